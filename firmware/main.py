@@ -1,0 +1,3 @@
+from sungkaan.app import main
+
+main()

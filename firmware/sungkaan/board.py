@@ -1,0 +1,70 @@
+"""One physical board, as `sungkaan flash` writes it into `board_table` from a layout file."""
+
+from sungkaan.compat import TYPE_CHECKING, const
+
+if TYPE_CHECKING:
+    from sungkaan.rules import Setup
+
+RING_LEDS = const(12)
+SENSOR_CHANNELS = const(12)
+
+# The current model. The limiter, the layout checks and the power budget all use these.
+CONTROLLER_MA = const(50)  # the Pico and the sensors
+DARK_LED_MA = const(1)
+FULL_CHANNEL_MA = const(20)  # one colour of one LED at 255
+
+
+class Board:
+    """Rings are numbered along the LED chain. Pad n lies in ring n; menu, undo and hint follow the last."""
+
+    def __init__(
+        self,
+        name: str,
+        led_pin: int,
+        led_order: str,
+        budget_ma: int,
+        safe_mode_pin: int,
+        self_test_pin: int,
+        buses: tuple[tuple[int, int, int], ...],
+        sensors: tuple[tuple[int, int], ...],
+        pad_inputs: bytes,
+        pad_thresholds: bytes,
+        ring_turns: bytes,
+        house_rings: bytes,
+        seatings: tuple[tuple[str, int, bytes], ...],
+    ) -> None:
+        self.name = name
+        self.led_pin = led_pin
+        self.led_order = led_order  # such as "GRB" or "GRBW"
+        self.budget_ma = budget_ma  # for the whole board
+        self.safe_mode_pin = safe_mode_pin  # both jumpers go to ground
+        self.self_test_pin = self_test_pin
+        self.buses = buses  # (I2C number, SDA pin, SCL pin)
+        self.sensors = sensors  # (I2C number, address)
+        self.pad_inputs = pad_inputs  # for each pad: 12 x its sensor's index + its channel
+        self.pad_thresholds = pad_thresholds  # for each pad: the fall in counts that is a touch
+        # For each ring: the hour at which its first LED sits (0 is the zero mark, at the top of the
+        # drawings), plus 12 if the LEDs run anticlockwise.
+        self.ring_turns = ring_turns
+        self.house_rings = house_rings  # every house, in the order in which the menu fills them
+        self.seatings = seatings  # (family, size, the ring of each pit of Position.data)
+        self.rings = len(ring_turns)
+        self.menu_pad = self.rings
+        self.undo_pad = self.rings + 1
+        self.hint_pad = self.rings + 2
+
+    def sizes(self, family: str) -> list[int]:
+        """The numbers of holes, or of Kara players, that this board has room for."""
+        return sorted(size for name, size, _ in self.seatings if name == family)
+
+    def seating(self, setup: "Setup") -> bytes:
+        """The ring that shows each pit."""
+        for family, size, rings in self.seatings:
+            if family == setup.family and size == setup.size():
+                return rings
+        unit = "players" if setup.family == "kara" else "holes"
+        raise ValueError(f"layout {self.name!r} has no room for {setup.game} with {setup.size()} {unit}")
+
+    def light_ma(self) -> int:
+        """What the budget leaves for light."""
+        return self.budget_ma - CONTROLLER_MA - self.rings * RING_LEDS * DARK_LED_MA

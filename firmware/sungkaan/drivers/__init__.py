@@ -1,0 +1,1 @@
+"""The LED chain, the touch sensors, the serial port and the files."""

@@ -1,0 +1,6 @@
+"""Positions and moves. Players and houses count from 0 here, and from 1 wherever people read them."""
+
+from sungkaan.rules.position import Position
+from sungkaan.rules.setup import GAMES, Setup
+
+__all__ = ["GAMES", "Position", "Setup"]

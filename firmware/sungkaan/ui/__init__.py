@@ -1,0 +1,1 @@
+"""Touches in, pictures out. Nothing here knows the hardware or reads a clock."""

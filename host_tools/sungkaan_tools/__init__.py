@@ -1,0 +1,1 @@
+"""The `sungkaan` command and what it needs on a desktop."""

@@ -1,0 +1,59 @@
+"""The `sungkaan` command: picks a subcommand, and turns failures into one line."""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from sungkaan import VERSION
+from sungkaan_tools.errors import BadInput, Failure
+
+COMMANDS = {
+    "sim": "play the board in a browser",
+    "flash": "install or update the firmware on a Pico",
+    "replay": "play a record or a list of moves and print the board",
+    "perft": "count the positions at a depth",
+    "best": "print the computer's choice",
+    "card": "make the one-page card for players",
+    "hardware": "make cut files, the wiring diagram and the parts list",
+    "doctor": "find what is wrong with a board",
+    "games": "copy finished games off a board",
+    "bench": "measure speed, memory and playing strength",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(f"{message} (see '{self.prog} --help')")
+
+
+def _parse(argv: Sequence[str]) -> argparse.Namespace:
+    parser = _Parser(prog="sungkaan", description="Tools for Sungkaan, an LED mancala board.")
+    parser.add_argument("--version", action="version", version=f"sungkaan {VERSION}")
+    subparsers = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        subparser = subparsers.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        if argv and argv[0] == name:  # some commands import slow libraries
+            module = importlib.import_module(f"sungkaan_tools.commands.{name}")
+            module.configure(subparser)
+            subparser.set_defaults(run=module.run)
+    return parser.parse_args(argv)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every console can print "Kâra"
+    try:
+        args = _parse(sys.argv[1:] if argv is None else argv)
+        return int(args.run(args) or 0)
+    except Failure as failure:
+        print("sungkaan:", " ".join(str(failure).splitlines()), file=sys.stderr)
+        return failure.exit_code
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130

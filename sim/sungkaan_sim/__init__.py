@@ -1,0 +1,1 @@
+"""The board on a desktop: stand-ins under the firmware, models of its chips, and a web page."""

@@ -1,0 +1,68 @@
+"""Fixtures that the whole suite shares."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from sungkaan_tools.cli import main
+
+ROOT = Path(__file__).parent.parent
+
+
+def find_program(variable, *names):
+    """A program that some tests need. CI sets SUNGKAAN_REQUIRE_ALL, which turns the skip into a failure."""
+    for name in (os.environ.get(variable), *names):
+        if name and (path := shutil.which(name)):
+            return path
+    reason = f"{names[0]} is not installed; put it on PATH or name it in {variable}"
+    if os.environ.get("SUNGKAAN_REQUIRE_ALL"):
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+@pytest.fixture(scope="session")
+def chromium_path():
+    return find_program("SUNGKAAN_CHROMIUM", "chromium", "chromium-browser", "google-chrome")
+
+
+@pytest.fixture(scope="session")
+def micropython():
+    """Runs Python text on the unix port, with the firmware, the shim and tests/ importable. Gives stdout."""
+    program = find_program("SUNGKAAN_MICROPYTHON", "micropython", str(ROOT / ".tools/bin/micropython"))
+    path = ":".join([".frozen", *(str(ROOT / folder) for folder in ("firmware", "sim", "tests"))])
+
+    def run(source, heap="8M", timeout=600):
+        result = subprocess.run(
+            [program, "-X", f"heapsize={heap}", "-c", source],
+            env={"MICROPYPATH": path},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            timeout=timeout,
+        )
+        assert result.returncode == 0, result.stdout[-3000:] + result.stderr[-3000:]
+        return result.stdout
+
+    return run
+
+
+@pytest.fixture
+def sungkaan(capsys):
+    """Runs the command in this process. Gives (exit code, stdout, stderr)."""
+
+    def run(*argv):
+        code = main([str(word) for word in argv])
+        return (code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        for fixture, marker in (("micropython", "micropython"), ("chromium_path", "browser")):
+            if fixture in item.fixturenames:
+                item.add_marker(marker)
