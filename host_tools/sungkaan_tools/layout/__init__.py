@@ -1,0 +1,46 @@
+"""One layout file describes one physical board. docs/layouts.md is the format's reference."""
+
+import re
+from pathlib import Path
+
+from sungkaan_tools import resources
+from sungkaan_tools.errors import BadInput
+from sungkaan_tools.layout.checks import check
+from sungkaan_tools.layout.model import Layout, Pad
+from sungkaan_tools.layout.parse import parse
+from sungkaan_tools.layout.round_boards import PLAYERS, round_source
+from sungkaan_tools.text_files import read_text
+
+__all__ = ["Layout", "Pad", "load_layout"]
+
+_LIMIT_BYTES = 1_000_000
+
+
+def load_layout(name_or_path: str) -> Layout:
+    """The checked layout with this shipped name, `round-N`, or path. Raises BadInput."""
+    source = _source(name_or_path)
+    try:
+        layout = parse(source)
+        check(layout)
+    except BadInput as fault:
+        raise BadInput(f"layout {name_or_path}: {fault}") from None
+    return layout
+
+
+def _source(name_or_path: str) -> str:
+    shipped = {path.stem: path for path in sorted(resources.LAYOUTS.glob("*.toml"))}
+    name = name_or_path.lower()
+    if name in shipped:
+        return read_text(shipped[name], _LIMIT_BYTES)
+    if match := re.fullmatch(r"round-([0-9]{1,9})", name):
+        if int(match[1]) not in PLAYERS:
+            raise BadInput(
+                f"layout {name_or_path}: a round board is for {PLAYERS[0]} to {PLAYERS[-1]} players"
+            )
+        return round_source(int(match[1]))
+    if re.fullmatch(r"[\w-]{0,100}", name) and not Path(name_or_path).is_file():
+        names = ", ".join(name for name in shipped if not name.startswith("round-"))
+        raise BadInput(
+            f"no layout is called {name_or_path!r}; use {names}, round-2 to round-12, or a TOML file"
+        )
+    return read_text(Path(name_or_path), _LIMIT_BYTES)

@@ -1,0 +1,141 @@
+"""A board as its layout file describes it, and the table that the firmware gets from it."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Any
+
+from sungkaan.board import FULL_CHANNEL_MA, RING_LEDS, SENSOR_CHANNELS, Board
+from sungkaan_tools.layout.seating import house_rings, seatings
+
+RING_ROLES = ("house", "home", "store")
+LABELLED_ROLES = ("menu", "undo", "hint")
+USB_MA = 500
+SHEET_MARGIN_MM = 5  # kept clear all round a sheet
+
+
+@dataclass(frozen=True)
+class Bus:
+    i2c: int
+    sda_pin: int
+    scl_pin: int
+
+
+@dataclass(frozen=True)
+class Sensor:
+    name: str
+    i2c: int
+    address: int
+
+
+@dataclass(frozen=True)
+class Pad:
+    """A touch pad, seen from above: y points away from player 1. All but the labelled pads lie in a ring."""
+
+    name: str
+    role: str
+    x_mm: float
+    y_mm: float
+    sensor: Sensor
+    channel: int
+    threshold: int
+    first_led_hour: int = 0
+    clockwise: bool = True
+
+    @property
+    def has_ring(self) -> bool:
+        return self.role in RING_ROLES
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x_mm, self.y_mm
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The outline is a rounded rectangle centred on the origin. Every ring's zero mark points to +y."""
+
+    name: str
+    width_mm: float
+    height_mm: float
+    corner_mm: float
+    sheet_mm: tuple[float, float] | None
+    ring_mm: float
+    pad_mm: float
+    supply: str  # "usb" or "5v"
+    budget_ma: int
+    led_pin: int
+    led_order: str
+    safe_mode_pin: int
+    self_test_pin: int
+    buses: tuple[Bus, ...]
+    sensors: tuple[Sensor, ...]
+    pads: tuple[Pad, ...]  # in the firmware's order: the rings along the chain, then menu, undo and hint
+    source: str = field(compare=False, repr=False)  # the TOML text
+
+    @property
+    def rings(self) -> tuple[Pad, ...]:
+        return self.pads[: -len(LABELLED_ROLES)]
+
+    @property
+    def leds(self) -> int:
+        return len(self.rings) * RING_LEDS
+
+    def diameter_mm(self, pad: Pad) -> float:
+        """The room that the pad takes, with its ring if it has one."""
+        return self.ring_mm if pad.has_ring else self.pad_mm
+
+    def edge_distance_mm(self, x_mm: float, y_mm: float) -> float:
+        """How far inside the outline the point lies; negative outside."""
+        dx = abs(x_mm) - (self.width_mm / 2 - self.corner_mm)
+        dy = abs(y_mm) - (self.height_mm / 2 - self.corner_mm)
+        return self.corner_mm - math.hypot(max(dx, 0), max(dy, 0)) - min(max(dx, dy), 0)
+
+    def fits(self, sheet_mm: tuple[float, float]) -> bool:
+        """Whether the outline can be cut from the sheet, either way round."""
+        sides = zip(sorted((self.width_mm, self.height_mm)), sorted(sheet_mm), strict=True)
+        return all(side + 2 * SHEET_MARGIN_MM <= room for side, room in sides)
+
+    def least_light_ma(self) -> int:
+        """Every colour of every LED at level 1. The limiter cannot go lower, as it keeps lit LEDs lit."""
+        return math.ceil(self.leds * len(self.led_order) * FULL_CHANNEL_MA / 255)
+
+    def pin_uses(self) -> list[tuple[int, str]]:
+        """Each GPIO, with the entry that claims it."""
+        uses = [
+            (self.led_pin, "leds.pin"),
+            (self.safe_mode_pin, "jumpers.safe_mode_pin"),
+            (self.self_test_pin, "jumpers.self_test_pin"),
+        ]
+        for bus in self.buses:
+            uses += [(bus.sda_pin, f"sda_pin of bus {bus.i2c}"), (bus.scl_pin, f"scl_pin of bus {bus.i2c}")]
+        return uses
+
+    def table(self) -> dict[str, Any]:
+        """The keyword arguments of `sungkaan.board.Board`, as plain literals."""
+        return {
+            "name": self.name,
+            "led_pin": self.led_pin,
+            "led_order": self.led_order,
+            "budget_ma": self.budget_ma,
+            "safe_mode_pin": self.safe_mode_pin,
+            "self_test_pin": self.self_test_pin,
+            "buses": tuple((bus.i2c, bus.sda_pin, bus.scl_pin) for bus in self.buses),
+            "sensors": tuple((sensor.i2c, sensor.address) for sensor in self.sensors),
+            "pad_inputs": bytes(
+                SENSOR_CHANNELS * self.sensors.index(pad.sensor) + pad.channel for pad in self.pads
+            ),
+            "pad_thresholds": bytes(pad.threshold for pad in self.pads),
+            "ring_turns": bytes(
+                ring.first_led_hour + (0 if ring.clockwise else RING_LEDS) for ring in self.rings
+            ),
+            "house_rings": house_rings(self.rings),
+            "seatings": seatings(self.rings),
+        }
+
+    def board(self) -> Board:
+        return Board(**self.table())
+
+    def table_source(self) -> str:
+        """The module `board_table`. Escaped to ASCII, so no text in a layout can become code."""
+        entries = "".join(f"    {key!a}: {value!a},\n" for key, value in self.table().items())
+        return f"# Generated from a layout file. Edit that, and flash again.\nTABLE = {{\n{entries}}}\n"

@@ -1,0 +1,151 @@
+"""Turns TOML into a Layout, checking each entry by itself. `checks` looks at how they go together."""
+
+import tomllib
+from dataclasses import replace
+from typing import Any
+
+from sungkaan.board import RING_LEDS, SENSOR_CHANNELS
+from sungkaan_tools.errors import BadInput
+from sungkaan_tools.layout import pico
+from sungkaan_tools.layout.entry import Entry, quoted
+from sungkaan_tools.layout.model import LABELLED_ROLES, RING_ROLES, Bus, Layout, Pad, Sensor
+
+FORMAT = 1
+RING_RANGE_MM = (25, 100)
+LONGEST_MM = 3000
+_ADDRESSES = (0x5A, 0x5B, 0x5C, 0x5D)
+_MOST_MA = 5000  # what a barrel jack and the parts list's wire carry
+_PAD_KEYS = ("name", "x_mm", "y_mm", "sensor", "channel", "threshold")
+_TURN_KEYS = ("first_led_hour", "direction")
+
+
+def parse(source: str) -> Layout:
+    top = Entry(
+        "", _document(source), ("format", "name", "outline", "power", "leds", "jumpers", "touch", "pads")
+    )
+    top.whole("format", 1, FORMAT)
+    outline = top.table("outline", ("width_mm", "height_mm", "corner_mm", "sheet_mm"))
+    power = top.table("power", ("supply", "budget_ma"))
+    leds = top.table("leds", ("pin", "order", "ring_mm", *_TURN_KEYS))
+    jumpers = top.table("jumpers", ("safe_mode_pin", "self_test_pin"))
+    touch = top.table("touch", ("pad_mm", "threshold", "buses", "sensors"))
+    width_mm = outline.number("width_mm", 50, LONGEST_MM)
+    height_mm = outline.number("height_mm", 50, LONGEST_MM)
+    sensors = tuple(map(_sensor, touch.tables("sensors", "sensor", ("name", "i2c", "address"))))
+    return Layout(
+        name=top.text("name"),
+        width_mm=width_mm,
+        height_mm=height_mm,
+        corner_mm=outline.number("corner_mm", 0, min(width_mm, height_mm) / 2, 0),
+        sheet_mm=_sheet(outline),
+        ring_mm=leds.number("ring_mm", *RING_RANGE_MM, 36.8),
+        pad_mm=touch.number("pad_mm", 8, 20, 18),
+        supply=power.choice("supply", ("usb", "5v")),
+        budget_ma=power.whole("budget_ma", 1, _MOST_MA),
+        led_pin=_gpio(leds, "pin"),
+        led_order=_led_order(leds),
+        safe_mode_pin=_gpio(jumpers, "safe_mode_pin"),
+        self_test_pin=_gpio(jumpers, "self_test_pin"),
+        buses=tuple(map(_bus, touch.tables("buses", "bus", ("i2c", "sda_pin", "scl_pin")))),
+        sensors=sensors,
+        pads=_pads(top.table("pads", ("rings", *LABELLED_ROLES)), leds, touch, sensors),
+        source=source,
+    )
+
+
+def _document(source: str) -> dict[str, Any]:
+    try:
+        document = tomllib.loads(source)
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"not valid TOML: {error}") from None
+    # Before anything else, since a newer format will have keys that look misspelt.
+    if type(version := document.get("format")) is int and version > FORMAT:
+        raise BadInput(
+            f"format {quoted(version)} is newer than this sungkaan reads ({FORMAT}); update sungkaan"
+        )
+    return document
+
+
+def _sheet(outline: Entry) -> tuple[float, float] | None:
+    if "sheet_mm" not in outline:
+        return None
+    sides = outline.value("sheet_mm")
+    if not isinstance(sides, list) or len(sides) != 2:
+        outline.refuse(f"sheet_mm must be a width and a height, such as [600, 300], not {quoted(sides)}")
+    sheet = Entry("[outline] sheet_mm", {"width": sides[0], "height": sides[1]}, ("width", "height"))
+    return sheet.number("width", 50, 2 * LONGEST_MM), sheet.number("height", 50, 2 * LONGEST_MM)
+
+
+def _gpio(entry: Entry, key: str) -> int:
+    gpio = entry.value(key)
+    if type(gpio) is not int or gpio not in pico.GPIOS:
+        entry.refuse(
+            f"{key} must be a GPIO number on the Pico's header (0 to 22 or 26 to 28), not {quoted(gpio)}"
+        )
+    return gpio
+
+
+def _led_order(leds: Entry) -> str:
+    order = leds.text("order", "GRB").upper()
+    if sorted(order) not in (sorted("RGB"), sorted("RGBW")):
+        leds.refuse(f"order must hold R, G and B once each, and W if the LEDs have it, not {order!r}")
+    return order
+
+
+def _bus(entry: Entry) -> Bus:
+    bus = Bus(entry.whole("i2c", 0, 1), _gpio(entry, "sda_pin"), _gpio(entry, "scl_pin"))
+    for line, gpio in (("sda", bus.sda_pin), ("scl", bus.scl_pin)):
+        if gpio not in (possible := pico.i2c_gpios(bus.i2c, line)):
+            entry.refuse(f"{line}_pin of I2C {bus.i2c} must be one of {str(possible)[1:-1]}, not {gpio}")
+    return bus
+
+
+def _sensor(entry: Entry) -> Sensor:
+    address = entry.value("address")
+    if type(address) is not int or address not in _ADDRESSES:
+        shown = f"0x{address:X}" if type(address) is int and 0 <= address <= 255 else quoted(address)
+        entry.refuse(f"address must be 0x5A, 0x5B, 0x5C or 0x5D, without quotes, not {shown}")
+    return Sensor(entry.text("name"), entry.whole("i2c", 0, 1), address)
+
+
+def _pads(pads: Entry, leds: Entry, touch: Entry, sensors: tuple[Sensor, ...]) -> tuple[Pad, ...]:
+    threshold = _threshold(touch, 8)
+    board_turn = _turn(leds, 0, "clockwise")
+    found = []
+    for entry in pads.tables("rings", "ring", ("role", *_PAD_KEYS, *_TURN_KEYS)):
+        ring = _pad(entry, entry.text("name"), entry.choice("role", RING_ROLES), threshold, sensors)
+        hour, direction = _turn(entry, *board_turn)
+        found.append(replace(ring, first_led_hour=hour, clockwise=direction == "clockwise"))
+    for role in LABELLED_ROLES:
+        entry = Entry(f"pad {role!r}", pads.value(role), _PAD_KEYS)
+        found.append(_pad(entry, entry.text("name", role), role, threshold, sensors))
+    return tuple(found)
+
+
+def _pad(entry: Entry, name: str, role: str, threshold: int, sensors: tuple[Sensor, ...]) -> Pad:
+    by_name = {sensor.name: sensor for sensor in sensors}
+    if len(by_name) < len(sensors):
+        twice = next(sensor for sensor in sensors if by_name[sensor.name] is not sensor)
+        raise BadInput(f"two sensors are called {twice.name!r}")
+    if (sensor := entry.text("sensor")) not in by_name:
+        entry.refuse(f"sensor must be {' or '.join(map(repr, by_name))}, not {sensor!r}")
+    return Pad(
+        name=name,
+        role=role,
+        x_mm=entry.number("x_mm", -LONGEST_MM, LONGEST_MM),
+        y_mm=entry.number("y_mm", -LONGEST_MM, LONGEST_MM),
+        sensor=by_name[sensor],
+        channel=entry.whole("channel", 0, SENSOR_CHANNELS - 1),
+        threshold=_threshold(entry, threshold),
+    )
+
+
+def _threshold(entry: Entry, default: int) -> int:
+    return entry.whole("threshold", 2, 255, default)  # at 1, no lower level would be left for the release
+
+
+def _turn(entry: Entry, hour: int, direction: str) -> tuple[int, str]:
+    return (
+        entry.whole("first_led_hour", 0, RING_LEDS, hour) % RING_LEDS,  # people call the top 12
+        entry.choice("direction", ("clockwise", "anticlockwise"), direction),
+    )
