@@ -1,0 +1,5 @@
+"""The computer player."""
+
+from sungkaan.engine.thinker import LEVELS, Thinker
+
+__all__ = ["LEVELS", "Thinker"]
