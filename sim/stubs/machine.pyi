@@ -1,0 +1,1 @@
+from sungkaan_sim.standins.machine import *  # noqa: F403

@@ -1,0 +1,1 @@
+from sungkaan_sim.standins.rp2 import *  # noqa: F403

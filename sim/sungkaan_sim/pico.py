@@ -1,0 +1,62 @@
+"""The simulated Pico: its clock, and whatever is wired to its pins."""
+
+from sungkaan.compat import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sungkaan_sim.led_chain import LedChainModel
+    from sungkaan_sim.mpr121 import Mpr121
+
+
+class HardwareMisuse(BaseException):
+    """The firmware did what would go wrong on real parts. Not an Exception, which it would survive."""
+
+
+class I2cWires:
+    def __init__(self, sda: int, scl: int) -> None:
+        self.sda = sda
+        self.scl = scl
+        self.devices: dict[int, Mpr121] = {}
+        self.clocks_to_free_sda = 0  # above 0, a device is holding SDA low
+        self.reads_ff = False
+
+
+class SerialPort:
+    """What `sys.stdin.buffer` is on the Pico."""
+
+    def __init__(self) -> None:
+        self.waiting: list[int] = []
+
+    def readinto(self, buffer: bytearray) -> int:
+        if len(buffer) > len(self.waiting):
+            raise HardwareMisuse("this read would block")
+        for index in range(len(buffer)):
+            buffer[index] = self.waiting.pop(0)
+        return len(buffer)
+
+
+class Pico:
+    # The one that the stand-in modules act on. A Rig makes its own current before it runs the firmware.
+    current: "Pico"
+
+    def __init__(self) -> None:
+        self.now_us = ((1 << 30) - 2000) * 1000  # both tick counters wrap two seconds after power-on
+        self.chains: dict[int, LedChainModel] = {}
+        self.i2c: list[I2cWires] = []
+        self.grounded_pins: set[int] = set()
+        self.serial = SerialPort()
+        self.reset()
+
+    def reset(self) -> None:
+        self.opened_pins: dict[int, str] = {}
+        self.dma_channels: set[int] = set()
+        self.running_machines: set[int] = set()
+        self.programs: list[object] = []
+        self.led_is_on = False
+
+    def pass_time(self, delay_us: int) -> None:
+        self.now_us += delay_us
+        for wires in self.i2c:
+            for address in wires.devices:
+                wires.devices[address].advance(self.now_us)
+        for pin in self.chains:
+            self.chains[pin].advance(self.now_us)

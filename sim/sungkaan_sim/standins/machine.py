@@ -1,0 +1,89 @@
+"""`machine`: pins and I2C."""
+
+from sungkaan_sim.mpr121 import Mpr121
+from sungkaan_sim.pico import Pico
+
+_EIO = 5
+_ETIMEDOUT = 110
+
+
+class Pin:
+    IN = 0
+    OUT = 1
+    OPEN_DRAIN = 2
+    PULL_UP = 1
+
+    def __init__(self, id: int | str, mode: int = -1, pull: int = -1, *, value: int | None = None) -> None:
+        if id != "LED" and not (isinstance(id, int) and 0 <= id < 30):
+            raise ValueError("invalid pin")
+        self.id = id if isinstance(id, int) else 25
+        self._pico = Pico.current
+        self._pulled_up = pull == Pin.PULL_UP
+        self._level = 1 if value is None else value
+        if mode >= 0:
+            self._pico.opened_pins[self.id] = ("input", "output", "open drain")[mode]
+
+    def value(self, level: int | None = None) -> int:
+        pico = self._pico
+        if level is not None:
+            for wires in pico.i2c:
+                if wires.scl == self.id and wires.clocks_to_free_sda and level and not self._level:
+                    wires.clocks_to_free_sda -= 1
+            if self.id == 25:
+                pico.led_is_on = bool(level)
+            self._level = level
+            return level
+        for wires in pico.i2c:
+            if wires.sda == self.id and wires.clocks_to_free_sda:
+                return 0
+        return int(self._pulled_up and self._level and self.id not in pico.grounded_pins)
+
+
+class I2C:
+    def __init__(self, id: int, *, scl: Pin, sda: Pin, freq: int = 400_000, timeout: int = 50_000) -> None:
+        if id not in (0, 1):
+            raise ValueError(f"I2C({id}) doesn't exist")
+        if scl.id % 4 != 2 * id + 1:
+            raise ValueError("bad SCL pin")
+        if sda.id % 4 != 2 * id:
+            raise ValueError("bad SDA pin")
+        self._pico = pico = Pico.current
+        pico.opened_pins[sda.id] = f"I2C{id} SDA"
+        pico.opened_pins[scl.id] = f"I2C{id} SCL"
+        wired = [wires for wires in pico.i2c if (wires.sda, wires.scl) == (sda.id, scl.id)]
+        self._wires = wired[0] if wired and freq <= 400_000 else None
+        self._byte_us = 9_000_000 // freq
+        self._timeout_us = timeout
+
+    def scan(self) -> list[int]:
+        wires = self._wires
+        return sorted(wires.devices) if wires and not wires.clocks_to_free_sda else []
+
+    def readfrom_mem_into(self, address: int, register: int, buffer: bytearray) -> None:
+        device = self._address(address, register, len(buffer) + 3)
+        garbled = self._wires and self._wires.reads_ff
+        for index in range(len(buffer)):
+            buffer[index] = 0xFF if garbled else device.read_byte()
+
+    def readfrom_mem(self, address: int, register: int, length: int) -> bytes:
+        buffer = bytearray(length)
+        self.readfrom_mem_into(address, register, buffer)
+        return bytes(buffer)
+
+    def writeto_mem(self, address: int, register: int, values: bytes | bytearray) -> None:
+        device = self._address(address, register, len(values) + 2)
+        for value in values:
+            device.write_byte(value)
+
+    def _address(self, address: int, register: int, length: int) -> Mpr121:
+        wires = self._wires
+        if wires and wires.clocks_to_free_sda:
+            self._pico.pass_time(self._timeout_us)
+            raise OSError(_ETIMEDOUT)
+        if not wires or address not in wires.devices:
+            raise OSError(_EIO)
+        self._pico.now_us += length * self._byte_us
+        device = wires.devices[address]
+        device.begin_write()
+        device.write_byte(register)
+        return device
