@@ -1,0 +1,1 @@
+"""A Pico on a USB cable: finding it, talking to it, and installing MicroPython and the firmware."""

@@ -1,0 +1,83 @@
+"""Puts a built firmware on a board: copied aside, verified, and only then swapped in."""
+
+import hashlib
+import itertools
+from pathlib import Path, PurePosixPath
+
+from tqdm import tqdm
+
+from sungkaan_tools.device.build import PACKAGE
+from sungkaan_tools.device.link import Link
+from sungkaan_tools.errors import Failure
+
+OLDEST_MICROPYTHON = (1, 27)  # earlier ones leave DMA running through a soft reset
+STAGING = "/sungkaan.new"
+SHADOWS = ("/sungkaan", "/sungkaan.py", "/sungkaan.mpy")  # import looks in / before /lib
+
+_MPY_FORMAT = 3 << 8 | 6  # 6.3, as sys.implementation._mpy spells it
+_ARM = range(4, 9)  # from armv6m to armv7emdp, all of which load armv6m code
+_BLOCK_BYTES = 4096
+_REINSTALL = "hold BOOTSEL as you plug the board in and run 'sungkaan flash' again; saved games are kept"
+
+
+def load_helpers(link: Link) -> None:
+    """Define the functions of on_board.py on the board."""
+    link.exec(Path(__file__).with_name("on_board.py").read_text(encoding="utf-8"))
+
+
+def check_micropython(platform: str, version: tuple[int, ...], mpy: int) -> None:
+    name = "MicroPython " + ".".join(map(str, version))
+    if platform != "rp2":
+        raise Failure(
+            f"this board is not a Pico (its platform is {platform!r}); choose another with --device"
+        )
+    if version < OLDEST_MICROPYTHON:
+        oldest = ".".join(map(str, OLDEST_MICROPYTHON))
+        raise Failure(f"the board has {name} and needs {oldest} or later; {_REINSTALL}")
+    if mpy & 0x3FF != _MPY_FORMAT or mpy >> 10 & 0x3F not in _ARM:
+        raise Failure(f"the board's {name} cannot load Arm code in .mpy format 6.3; {_REINSTALL}")
+
+
+def digests(files: dict[str, bytes], root: str = "") -> dict[str, str]:
+    return {f"{root}/{path}": hashlib.sha256(data).hexdigest() for path, data in files.items()}
+
+
+def installed(link: Link) -> dict[str, str]:
+    """The digest of each file that is part of the board's program. Needs `load_helpers`."""
+    places = ("/main.py", f"/{PACKAGE}", *SHADOWS)
+    return dict(link.eval(f"[entry for place in {places!r} for entry in digests(place).items()]"))
+
+
+def install(link: Link, files: dict[str, bytes]) -> str | None:
+    """Make the board's program exactly these files. Gives the new name of a main.py that was not ours."""
+    load_helpers(link)
+    check_micropython(*link.eval("facts()"))
+    link.exec(f"remove({STAGING!r})")
+    wanted = digests(files)
+    present = installed(link)
+    if present == wanted and not link.eval(f"any(kind(path) for path in {SHADOWS!r})"):
+        return None
+    _stage(link, files)
+    backup = None
+    if link.eval("kind('/main.py')") and present.get("/main.py") != wanted["/main.py"]:
+        names = (f"/main.old{number}.py" for number in itertools.count(1))
+        backup = next(name for name in names if not link.eval(f"kind({name!r})"))
+    link.exec(f"swap({STAGING!r},{SHADOWS!r},{backup!r})")
+    return backup
+
+
+def _stage(link: Link, files: dict[str, bytes]) -> None:
+    folders = sorted({str(PurePosixPath(STAGING, path).parent) for path in files})
+    # littlefs gives a folder two blocks and a file whole ones. The rest is for /lib and for bookkeeping.
+    blocks = 2 * len(folders) + sum(len(data) // _BLOCK_BYTES + 1 for data in files.values()) + 8
+    lacking = blocks * _BLOCK_BYTES - link.eval("free_bytes()")
+    if lacking > 0:
+        raise Failure(f"the board is too full to update; delete {lacking // 1024} kB of files with mpremote")
+    link.exec(f"for folder in {folders!r}: make_folder(folder)")
+    total = sum(map(len, files.values()))
+    with tqdm(desc="Copying", total=total, unit="B", unit_scale=True, leave=False, disable=None) as bar:
+        for path, data in files.items():
+            link.put(f"{STAGING}/{path}", data)
+            bar.update(len(data))
+    if link.eval(f"digests({STAGING!r})") != digests(files, STAGING):
+        raise Failure("the files on the board differ from those sent, so nothing was changed; try again")

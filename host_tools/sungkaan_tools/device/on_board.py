@@ -1,0 +1,68 @@
+"""The half of an installation that runs on the Pico. `install` sends this text; nothing imports it."""
+
+import binascii
+import hashlib
+import os
+import sys
+
+
+def facts() -> tuple[str, tuple[int, ...], int]:
+    about = sys.implementation
+    return sys.platform, tuple(about.version[:3]), getattr(about, "_mpy", 0)
+
+
+def free_bytes() -> int:
+    disk = os.statvfs("/")
+    return disk[0] * disk[3]
+
+
+def kind(path: str) -> str | None:
+    try:
+        return "folder" if os.stat(path)[0] & 0x4000 else "file"
+    except OSError:
+        return None
+
+
+def digests(path: str) -> dict[str, str]:
+    """The SHA-256 of this file, or of each file under this folder."""
+    found = {}
+    if kind(path) == "folder":
+        for name in os.listdir(path):
+            found.update(digests(path + "/" + name))
+    elif kind(path):
+        digest = hashlib.sha256()
+        with open(path, "rb") as file:
+            while piece := file.read(1024):
+                digest.update(piece)
+        found[path] = binascii.hexlify(digest.digest()).decode()
+    return found
+
+
+def remove(path: str) -> None:
+    if kind(path) == "folder":
+        for name in os.listdir(path):
+            remove(path + "/" + name)
+        os.rmdir(path)
+    elif kind(path):
+        os.remove(path)
+
+
+def make_folder(path: str) -> None:
+    if path and not kind(path):
+        make_folder(path.rsplit("/", 1)[0])
+        os.mkdir(path)
+
+
+def swap(staging: str, shadows: tuple[str, ...], backup: str | None) -> None:
+    """Each rename is atomic. With main.py away first and back last, nothing plays in between."""
+    if backup:
+        os.rename("/main.py", backup)
+    remove("/main.py")
+    for path in shadows:
+        remove(path)
+    make_folder("/lib")
+    if kind("/lib/sungkaan"):
+        os.rename("/lib/sungkaan", staging + "/old")
+    os.rename(staging + "/lib/sungkaan", "/lib/sungkaan")
+    os.rename(staging + "/main.py", "/main.py")
+    remove(staging)

@@ -1,0 +1,34 @@
+"""Fixtures for the emulated RP2040. Mark every test that uses them `chip`."""
+
+import argparse
+
+import pytest
+
+from sungkaan_tools.bench.target import open_target
+from sungkaan_tools.chip.images import NoImage, flashed_image, micropython_image
+from sungkaan_tools.layout import load_layout
+
+
+@pytest.fixture(scope="session")
+def bare_image():
+    try:
+        return micropython_image()
+    except NoImage as reason:
+        pytest.skip(str(reason))
+
+
+@pytest.fixture(scope="session")
+def oval():
+    return load_layout("oval")
+
+
+@pytest.fixture(scope="session")
+def oval_image(bare_image, oval):
+    return flashed_image(oval)
+
+
+@pytest.fixture
+def target(oval_image):
+    """A flashed chip at its REPL, with `exec(source)` and `put(name, data)`."""
+    with open_target(argparse.Namespace(emulate=True)) as opened:
+        yield opened
