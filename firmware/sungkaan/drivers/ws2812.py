@@ -1,5 +1,8 @@
 """The LED chain: turns a picture into wire bytes, limits their current, and sends them by DMA."""
 
+# Viper refuses `-> None`, so its procedures are declared to return an object.
+# mypy: disable-error-code="return"
+
 from time import sleep_us, ticks_diff, ticks_us  # type: ignore[attr-defined]
 
 import rp2
@@ -42,7 +45,7 @@ def _encode(wire: ptr8, pixels: ptr8, palette: ptr8, turns: ptr8, rings: int, or
 
 
 @micropython.viper
-def _limit(wire: ptr8, length: int, total: int, allowed: int) -> None:
+def _limit(wire: ptr8, length: int, total: int, allowed: int) -> object:
     """Scale only what lies above level 1, rounding down: no colour goes out, and the sum fits."""
     lit = 0
     for index in range(length):

@@ -1,5 +1,8 @@
 """The picture: 12 inks a ring, clockwise from its zero mark. An ink is a hue plus a shade from 1 to 31."""
 
+# Viper refuses `-> None`, so its procedures are declared to return an object.
+# mypy: disable-error-code="return"
+
 from sungkaan.board import FULL_CHANNEL_MA, RING_LEDS, Board
 from sungkaan.compat import const, micropython, ptr8
 
@@ -44,13 +47,13 @@ def swell(clock_ms: int, period_ms: int, low: int, high: int) -> int:
 
 
 @micropython.viper
-def fill(buffer: ptr8, start: int, end: int, value: int) -> None:
+def fill(buffer: ptr8, start: int, end: int, value: int) -> object:
     for index in range(start, end):
         buffer[index] = value
 
 
 @micropython.viper
-def _count(pixels: ptr8, ring: int, stones: int, shade: int) -> None:
+def _count(pixels: ptr8, ring: int, stones: int, shade: int) -> object:
     # Ones run clockwise from the zero mark and tens anticlockwise, and where they overlap is white.
     ones = stones
     tens_from = 12
@@ -76,14 +79,14 @@ def _count(pixels: ptr8, ring: int, stones: int, shade: int) -> None:
 
 
 @micropython.viper
-def _counts(pixels: object, rings: ptr8, stones: ptr8, shades: ptr8, pits: int) -> None:
+def _counts(pixels: object, rings: ptr8, stones: ptr8, shades: ptr8, pits: int) -> object:
     for pit in range(pits):
         if shades[pit]:
             _count(pixels, rings[pit], stones[pit], shades[pit])
 
 
 @micropython.viper
-def _paint(pixels: ptr8, ring: int, shape: int, ink: int, over: int) -> None:
+def _paint(pixels: ptr8, ring: int, shape: int, ink: int, over: int) -> object:
     for index in range(ring * 12, ring * 12 + 12):
         if shape & 1 and (over != 0 or pixels[index] == 0 or pixels[index] == _EMPTY_INK):
             pixels[index] = ink
@@ -107,14 +110,14 @@ def _spark(pixels: ptr8, ring: int, step: int, ink: int) -> int:
 
 
 @micropython.viper
-def _brighten(pixels: ptr8, ring: int) -> None:
+def _brighten(pixels: ptr8, ring: int) -> object:
     for index in range(ring * 12, ring * 12 + 12):
         if pixels[index] != 0 and pixels[index] != _EMPTY_INK:
             pixels[index] = pixels[index] | BRIGHT
 
 
 @micropython.viper
-def _mix(palette: ptr8, hues: ptr8, peak: int) -> None:
+def _mix(palette: ptr8, hues: ptr8, peak: int) -> object:
     for ink in range(32, 256):
         for colour in range(3):
             full = hues[(ink >> 5) * 3 + colour]
