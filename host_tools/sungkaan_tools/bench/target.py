@@ -4,12 +4,12 @@ import argparse
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
-from sungkaan_tools.chip.emulator import Chip
+from sungkaan_tools.chip import ChipBoard
 from sungkaan_tools.chip.images import flashed_image
 from sungkaan_tools.chip.port import serve
 from sungkaan_tools.device import install
 from sungkaan_tools.device.build import BOARD_TABLE, build
-from sungkaan_tools.device.link import Link, attached_ports, connect
+from sungkaan_tools.device.link import Link, attached_ports, visit
 from sungkaan_tools.errors import BadInput, Failure
 from sungkaan_tools.layout import load_layout
 
@@ -64,12 +64,12 @@ def open_target(args: argparse.Namespace) -> Iterator[Target]:
     with ExitStack() as stack:
         if emulated:
             layout = load_layout("oval")
-            chip = Chip(flashed_image(layout))
-            chip.ground(layout.board().safe_mode_pin)
+            chip = ChipBoard(layout, flashed_image(layout)).chip
+            chip.ground(layout.safe_mode_pin)
             device = stack.enter_context(serve(chip))
-        link = stack.enter_context(connect(device))
+        link = stack.enter_context(visit(device))
         if not emulated:
-            stack.callback(_restore, link)
+            stack.callback(_remove_scratch, link)
             _require_this_firmware(link)
         link.exec(f"import os\nif {_SCRATCH[1:]!r} not in os.listdir('/'): os.mkdir({_SCRATCH!r})")
         target = Target(link, emulated)
@@ -87,9 +87,8 @@ def _require_this_firmware(link: Link) -> None:
         raise Failure("the board does not hold this version of the firmware; run 'sungkaan flash' first")
 
 
-def _restore(link: Link) -> None:
+def _remove_scratch(link: Link) -> None:
     with suppress(Failure):  # a lost board has been reported already
         link.soft_reset()
         install.load_helpers(link)
         link.exec(f"remove({_SCRATCH!r})")
-        link.reset()

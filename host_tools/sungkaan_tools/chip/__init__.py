@@ -1,1 +1,5 @@
-"""An emulated RP2040."""
+"""The shipped firmware on an emulated RP2040. docs/performance.md says what the emulator leaves out."""
+
+from sungkaan_tools.chip.board import ChipBoard, open_board
+
+__all__ = ["ChipBoard", "open_board"]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import mpy_cross
 
-from sungkaan_tools.errors import Failure
+from sungkaan_tools.errors import BadInput, Failure
 from sungkaan_tools.resources import FIRMWARE_PACKAGE, MAIN_PY
 
 PACKAGE = "lib/sungkaan"
@@ -38,3 +38,18 @@ def build(table_source: str) -> dict[str, bytes]:
         for name, source in sources.items()
     }
     return {**files, "main.py": MAIN_PY.read_bytes()}
+
+
+def write_tree(files: dict[str, bytes], folder: Path) -> None:
+    """Lay the files out as on the board, in place of any earlier build."""
+    main_py = folder / "main.py"
+    try:
+        if main_py.exists() and main_py.read_bytes() != files["main.py"]:
+            raise BadInput(f"{main_py} is another program; choose another folder")
+        for stale in list((folder / PACKAGE).rglob("*.mpy")):
+            stale.unlink()
+        for path, data in files.items():
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_bytes(data)
+    except OSError as error:
+        raise BadInput(f"cannot write to {folder}: {error.strerror}") from None

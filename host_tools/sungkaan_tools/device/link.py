@@ -4,7 +4,7 @@ import ast
 import errno
 import io
 import struct
-from base64 import b64encode
+from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from typing import Any
@@ -57,6 +57,13 @@ class Link:
             self.exec(f"_f.write(_d({b64encode(data[start : start + _CHUNK_BYTES])!r}))")
         self.exec("_f.close()")
 
+    def get(self, path: str) -> bytes:
+        lines = self.exec(
+            f"from binascii import b2a_base64 as _e\nwith open({path!r},'rb') as _f:\n"
+            f" while _b:=_f.read({_CHUNK_BYTES}): print(_e(_b).decode())"
+        )
+        return b"".join(map(b64decode, lines.split()))
+
     def soft_reset(self) -> None:
         """Forget all names and modules, and free their memory and peripherals."""
         with self._talking():
@@ -83,22 +90,21 @@ def attached_ports() -> list[str]:
     return sorted(port.device for port in ports if (port.vid, port.pid) == PICO_USB_ID)
 
 
-def find_port() -> str:
-    ports = attached_ports()
-    if not ports:
+def only_board(boards: list[str]) -> str:
+    if not boards:
         raise Failure(
             "no board found; plug in the Pico with a USB cable that carries data, or name its port with "
             "--device. If it has no MicroPython yet, hold BOOTSEL as you plug it in and run 'sungkaan flash'"
         )
-    if len(ports) > 1:
-        raise BadInput(f"several boards are plugged in ({', '.join(ports)}); choose one with --device")
-    return ports[0]
+    if len(boards) > 1:
+        raise BadInput(f"several boards are plugged in ({', '.join(boards)}); choose one with --device")
+    return boards[0]
 
 
 @contextmanager
 def connect(device: str | None) -> Iterator[Link]:
     """Stop the program on this board, or on the only one attached. Any MicroPython version will do."""
-    device = find_port() if device is None else device
+    device = only_board(attached_ports()) if device is None else device
     transport = _open(device)
     try:
         link = Link(transport, device)
@@ -115,6 +121,19 @@ def connect(device: str | None) -> Iterator[Link]:
             transport.exit_raw_repl()
         with suppress(OSError):
             transport.serial.close()
+
+
+@contextmanager
+def visit(device: str | None) -> Iterator[Link]:
+    """Like `connect`, but the board plays again afterwards, even if the work failed."""
+    with connect(device) as link:
+        try:
+            yield link
+        except Failure:
+            with suppress(Failure):
+                link.reset()
+            raise
+        link.reset()
 
 
 def _open(device: str) -> Any:

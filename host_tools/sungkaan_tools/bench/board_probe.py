@@ -1,0 +1,131 @@
+"""The measurements that a Pico can make of itself. `board` sends this text; nothing imports it.
+
+Each function gives plain data. The firmware is imported late, so that its heap can be weighed.
+"""
+
+import gc
+import sys
+from time import sleep_ms, ticks_diff, ticks_ms, ticks_us  # type: ignore[attr-defined]
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_RING_LEDS = 12
+_REPEATS = 4
+
+
+def _allocated_bytes() -> int:
+    return gc.mem_alloc()  # type: ignore[attr-defined, no-any-return]
+
+
+def _live_bytes() -> int:
+    gc.collect()
+    return _allocated_bytes()
+
+
+class Probe:
+    def __init__(self) -> None:
+        """Start the firmware as main.py does, but with the current folder in place of /data."""
+        empty = _live_bytes()
+        from sungkaan.rules import Setup
+
+        self._position = Setup().start()
+        rules = _live_bytes() - empty
+        from sungkaan.board_table import TABLE
+
+        from sungkaan.app import App
+        from sungkaan.board import Board
+
+        self.app: Any = App(Board(**TABLE), ".", sys.stdin.buffer)
+        for _ in range(3):
+            self.app.tick(ticks_ms())
+        self._check()
+        tables = self.app._thinker.table_bytes
+        self.heap = {"rules": rules, "firmware": _live_bytes() - empty - tables, "tables": tables}
+
+    def full_frame(self) -> dict[str, int]:
+        """Draw a count on every ring, limit it and start sending it, with no LED as it was before."""
+        app = self.app
+        canvas, leds, rings = app.canvas, app.leds, app.board.rings
+        canvas.set_light(5)
+        seating, shades = bytes(range(rings)), bytearray([31] * rings)
+        pictures = (bytearray([12] * rings), bytearray([120] * rings))  # all amber, then all blue
+        longest_us = 0
+        for frame in range(_REPEATS):
+            before = bytes(leds._wire)
+            sleep_ms(leds.frame_us // 1000 + 1)
+            start_us = ticks_us()
+            canvas.clear()
+            canvas.counts(seating, pictures[frame & 1], shades)
+            leds.show(canvas.pixels, canvas.palette)
+            longest_us = max(longest_us, ticks_diff(ticks_us(), start_us))
+        size = len(app.board.led_order)
+        changed = sum(
+            before[at : at + size] != leds._wire[at : at + size] for at in range(0, len(before), size)
+        )
+        asked = sum(sum(canvas.palette[3 * ink : 3 * ink + 3]) for ink in canvas.pixels)
+        return {"us": longest_us, "changed": changed, "limited": sum(leds._wire) < asked}
+
+    def animation(self) -> dict[str, int]:
+        """A second of the first move, at the top speed."""
+        table = self.app.table
+        table.settings.speed = 5
+        for _ in range(2):
+            table.tapped(table.play.view.seating[1], True)
+        return self._watch(lambda: table.play.animation.running)
+
+    def thinking(self) -> dict[str, int]:
+        """A second of a hint, which is the strongest level."""
+        table = self.app.table
+        table.tapped(self.app.board.undo_pad, True)
+        while self.app.has_chores():
+            self.app.tick(ticks_ms())
+        table.tapped(self.app.board.hint_pad, True)
+        return self._watch(table.play.is_busy)
+
+    def neopixel_us(self) -> int:
+        """Set every pixel and write, with the built-in driver. This stops the firmware."""
+        from machine import Pin
+        from neopixel import NeoPixel
+
+        self.app.close()
+        board = self.app.board
+        count = board.rings * _RING_LEDS
+        strip = NeoPixel(Pin(board.led_pin), count, bpp=len(board.led_order))
+        colour = (1, 0, 0, 0)[: len(board.led_order)]  # it has no limiter, so stay dim
+        start_us = ticks_us()
+        for led in range(count):
+            strip[led] = colour
+        strip.write()
+        return ticks_diff(ticks_us(), start_us)  # type: ignore[no-any-return]
+
+    def _watch(self, going: "Any") -> dict[str, int]:
+        app = self.app
+        app.tick(ticks_ms())
+        frames = first_us = last_us = longest_us = 0
+        before = _live_bytes()
+        gc.disable()
+        while going() and (not frames or ticks_diff(last_us, first_us) < 1_000_000):
+            sent_us = app.leds._started_us
+            start_us = ticks_us()
+            wait_ms = app.tick(ticks_ms())
+            longest_us = max(longest_us, ticks_diff(ticks_us(), start_us))
+            if app.leds._started_us != sent_us:
+                last_us = app.leds._started_us
+                first_us = first_us if frames else last_us
+                frames += 1
+            sleep_ms(wait_ms)
+        allocated = _allocated_bytes() - before
+        gc.enable()
+        self._check()
+        return {
+            "frames": frames - 1,
+            "us": ticks_diff(last_us, first_us),
+            "longest_tick_us": longest_us,
+            "allocated": allocated,
+        }
+
+    def _check(self) -> None:
+        if self.app.crashes:
+            raise RuntimeError(self.app.saves.crash_log().decode())

@@ -1,0 +1,82 @@
+"""A whole board round the emulated chip: pads on its I2C buses and LEDs on its data pin."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import PurePosixPath
+
+from sungkaan_sim.mpr121 import FINGER_FF
+from sungkaan_sim.wiring import Pads
+from sungkaan_tools.chip.emulator import Chip
+from sungkaan_tools.chip.i2c import I2cBus
+from sungkaan_tools.chip.images import flashed_image
+from sungkaan_tools.chip.leds import LedDecoder
+from sungkaan_tools.chip.port import serve
+from sungkaan_tools.device.link import connect
+from sungkaan_tools.errors import Failure
+from sungkaan_tools.layout import Layout
+
+_DARK_MS = 2000  # playing firmware sends a frame far more often
+
+
+class ChipBoard:
+    """Just powered on. It is touched and read as `sungkaan_sim.rig.Rig` is."""
+
+    def __init__(self, layout: Layout, flash: bytes) -> None:
+        self.chip = Chip(flash)
+        self.board = layout.board()
+        self.pads = Pads(self.board)
+        self.leds = LedDecoder(self.chip, layout.led_pin)
+        self._frame_bytes = layout.leds * len(layout.led_order)
+        models = list(zip(layout.sensors, self.pads.sensors, strict=True))
+        for bus in layout.buses:
+            I2cBus(self.chip, bus, {at.address: model for at, model in models if at.i2c == bus.i2c})
+
+    def press(self, pad: int, finger_ff: int = FINGER_FF) -> None:
+        self.pads.locate(pad)[0].advance(int(self.chip.clock.micros))
+        self.pads.press(pad, finger_ff)
+
+    def release(self, pad: int) -> None:
+        self.press(pad, 0)
+
+    def run(self, duration_ms: float) -> None:
+        self.chip.run(duration_ms)
+        if self.chip.now_ms - (self.leds.frames[-1].end_ms if self.leds.frames else 0) > _DARK_MS:
+            said = self.chip.usb.received.decode(errors="replace")[-400:]
+            raise Failure(f"the firmware on the emulated chip has stopped sending frames. {said}")
+
+    def run_to_next_frame(self) -> None:
+        sent = len(self.leds.frames)
+        while len(self.leds.frames) == sent:
+            self.run(0.25)
+
+    def frame(self) -> bytes:
+        """The wire bytes that the LEDs last latched."""
+        if not self.leds.frames:
+            return bytes(self._frame_bytes)
+        data = self.leds.frames[-1].data
+        if len(data) != self._frame_bytes:
+            raise Failure(f"the emulated chip sent a frame of {len(data)} bytes, not {self._frame_bytes}")
+        return data
+
+
+def with_data(layout: Layout, flash: bytes, files: dict[str, bytes]) -> bytes:
+    """The same flash with these files in /data, copied in safe mode so that the firmware does not run."""
+    if not files:
+        return flash
+    chip = Chip(flash)
+    chip.ground(layout.safe_mode_pin)
+    paths = {PurePosixPath("/data", name): data for name, data in files.items()}
+    with serve(chip) as port, connect(port) as link:
+        for folder in sorted({str(folder) for path in paths for folder in path.parents[:-1]}):
+            link.exec(f"import os\ntry: os.stat({folder!r})\nexcept OSError: os.mkdir({folder!r})")
+        for path, data in paths.items():
+            link.put(str(path), data)
+    return chip.flash()
+
+
+@contextmanager
+def open_board(layout: Layout, files: dict[str, bytes]) -> Iterator[ChipBoard]:
+    """A flashed board with these files in /data, run as far as its first frame."""
+    board = ChipBoard(layout, with_data(layout, flashed_image(layout), files))
+    board.run_to_next_frame()
+    yield board

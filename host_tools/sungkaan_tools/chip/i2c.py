@@ -1,0 +1,44 @@
+"""Puts the simulator's MPR121 models on an emulated I2C controller."""
+
+from rp2040py.peripherals.i2c import I2CMode
+
+from sungkaan_sim.mpr121 import Mpr121
+from sungkaan_tools.chip.emulator import CYCLE_NS, Chip
+from sungkaan_tools.layout.model import Bus
+
+_I2C_FUNCTION = 3  # RP2040 data sheet 2.19.2
+
+
+class I2cBus:
+    def __init__(self, chip: Chip, bus: Bus, sensors: dict[int, Mpr121]) -> None:
+        self._chip = chip
+        self._pins = [chip.rp2040.gpio[pin] for pin in (bus.sda_pin, bus.scl_pin)]
+        self._sensors = sensors
+        self._controller = controller = chip.rp2040.i2c[bus.i2c]
+        controller.on_connect = self._connect
+        controller.on_write_byte = self._write
+        controller.on_read_byte = self._read
+
+    def _connect(self, address: int, mode: I2CMode) -> None:
+        self._clock_a_byte()
+        found = address in self._sensors and all(pin.function_select == _I2C_FUNCTION for pin in self._pins)
+        if found:
+            self._addressed = self._sensors[address]
+            self._addressed.advance(int(self._chip.clock.micros))
+            if mode == I2CMode.WRITE:
+                self._addressed.begin_write()
+        self._controller.complete_connect(found)
+
+    def _write(self, value: int) -> None:
+        self._clock_a_byte()
+        self._addressed.write_byte(value)
+        self._controller.complete_write(True)
+
+    def _read(self, acknowledged: bool) -> None:
+        self._clock_a_byte()
+        self._controller.complete_read(self._addressed.read_byte())
+
+    def _clock_a_byte(self) -> None:
+        # rp2040py's bus takes no time. On a Pico the CPU waits out eight bits and the acknowledgement.
+        bit_cycles = self._controller.scl_low_period + self._controller.scl_high_period
+        self._chip.clock.tick(9 * bit_cycles * CYCLE_NS)

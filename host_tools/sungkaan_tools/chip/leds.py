@@ -1,0 +1,50 @@
+"""A WS2812 chain that knows only the voltage on its data pin."""
+
+import operator
+from dataclasses import dataclass
+
+from rp2040py.gpio_pin import GPIOPinState
+
+from sungkaan_tools.chip.emulator import Chip
+
+_ONE_NS = 515  # a longer high is a 1: midway between the longest 0 and the shortest 1
+_QUIET_NS = 50_000  # the shortest reset of any part, so whatever pause could latch one ends a frame here
+
+
+@dataclass(frozen=True)
+class Frame:
+    data: bytes
+    start_ms: float
+    end_ms: float
+
+
+class LedDecoder:
+    """`frames` holds all that were sent, whole or not. `pulses_ns` holds every width that was seen."""
+
+    def __init__(self, chip: Chip, pin: int) -> None:
+        self.frames: list[Frame] = []
+        self.pulses_ns: set[tuple[int, int]] = set()  # (high, the low after it), within frames
+        self._chip = chip
+        self._edges_ns: list[float] = []
+        self._quiet = chip.clock.create_alarm(self._latch)
+        chip.rp2040.gpio[pin].add_listener(self._on_change)
+
+    def _on_change(self, state: GPIOPinState, before: GPIOPinState) -> None:
+        if state is GPIOPinState.HIGH or before is GPIOPinState.HIGH:
+            if not self._edges_ns:
+                self._quiet.schedule(_QUIET_NS)
+            self._edges_ns.append(self._chip.pin_ns)
+
+    def _latch(self) -> None:
+        edges = self._edges_ns
+        left_ns = edges[-1] + _QUIET_NS - self._chip.clock.nanos
+        if left_ns >= 1 or len(edges) % 2:
+            self._quiet.schedule(left_ns if left_ns >= 1 else _QUIET_NS)
+            return
+        widths = list(map(round, map(operator.sub, edges[1:], edges)))
+        highs = widths[::2]
+        self.pulses_ns.update(zip(highs, widths[1::2], strict=False))
+        bits = "".join(["1" if high > _ONE_NS else "0" for high in highs])
+        data = (int(bits, 2) >> len(bits) % 8).to_bytes(len(bits) // 8, "big")
+        self.frames.append(Frame(data, edges[0] / 1e6, edges[-1] / 1e6))
+        edges.clear()

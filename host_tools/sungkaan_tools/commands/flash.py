@@ -1,0 +1,71 @@
+"""`sungkaan flash`: installs the firmware, and MicroPython first if the board is in BOOTSEL mode."""
+
+import argparse
+from pathlib import Path
+
+from sungkaan import VERSION
+from sungkaan_tools import options
+from sungkaan_tools.device import bootsel, link, uf2
+from sungkaan_tools.device.build import build, write_tree
+from sungkaan_tools.device.install import install
+from sungkaan_tools.errors import BadInput, Failure
+from sungkaan_tools.layout import load_layout
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--device", metavar="D", help="a serial port or BOOTSEL drive (default: the one Pico)"
+    )
+    options.add_layout(parser)
+    parser.add_argument("--out", type=Path, metavar="DIR", help="only build, into this folder")
+    blank = parser.add_argument_group("a board in BOOTSEL mode").add_mutually_exclusive_group()
+    blank.add_argument(
+        "--board", choices=uf2.MODELS, help="which MicroPython to fetch; a Pico W must be named"
+    )
+    blank.add_argument("--uf2", type=Path, metavar="FILE", help="install this MicroPython instead")
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.out and (args.device is not None or args.board or args.uf2):
+        raise BadInput("--out touches no board, so it takes no --device, --board or --uf2")
+    layout = load_layout(args.layout)
+    files = build(layout.table_source())
+    firmware = f"Sungkaan {VERSION} for the {layout.name} layout"
+    if args.out:
+        write_tree(files, args.out)
+        print(f"Wrote {firmware} to {args.out}.")
+        return
+    device = _find_board() if args.device is None else args.device
+    if chip := bootsel.chip_on(Path(device)):
+        device = _install_micropython(Path(device), chip, args)
+    elif Path(device).is_dir():
+        raise BadInput(f"{device!r} is neither a serial port nor the drive of a Pico in BOOTSEL mode")
+    elif args.board or args.uf2:
+        raise BadInput("--board and --uf2 need a board in BOOTSEL mode; hold its button as you plug it in")
+    print(f"Installing {firmware} on {device}.", flush=True)
+    with link.visit(device) as board:
+        backup = install(board, files)
+        if backup:
+            print(f"The board had another main.py, which is now {backup}.")
+    print(f"All {len(files)} files are verified, and the board is restarting.")
+
+
+def _find_board() -> str:
+    boards = [*map(str, bootsel.drives()), *link.attached_ports()]
+    if not boards and (disk := bootsel.unmounted_drive()):
+        raise Failure(
+            f"a Pico is in BOOTSEL mode but its drive is not mounted; run 'udisksctl mount -b {disk}'"
+        )
+    return link.only_board(boards)
+
+
+def _install_micropython(drive: Path, chip: str, args: argparse.Namespace) -> str:
+    if args.uf2:
+        image, name = uf2.read_image(args.uf2, chip), args.uf2.name
+    else:
+        model = args.board or next(name for name, model in uf2.MODELS.items() if model.chip == chip)
+        if uf2.MODELS[model].chip != chip:
+            raise BadInput(f"the board at {drive} has an {chip}, so it is not a {model}")
+        image, name = uf2.release_image(model), uf2.cached_release(model).name
+    print(f"Installing {name} on {drive}.", flush=True)
+    return bootsel.install_micropython(drive, image)
