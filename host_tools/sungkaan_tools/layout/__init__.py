@@ -1,12 +1,13 @@
 """One layout file describes one physical board. docs/layouts.md is the format's reference."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from sungkaan_tools import resources
 from sungkaan_tools.errors import BadInput
 from sungkaan_tools.layout.checks import check
-from sungkaan_tools.layout.model import Layout, Pad
+from sungkaan_tools.layout.model import RING_MM, Layout, Pad
 from sungkaan_tools.layout.parse import parse
 from sungkaan_tools.layout.round_boards import PLAYERS, round_source
 from sungkaan_tools.text_files import read_text
@@ -16,28 +17,34 @@ __all__ = ["Layout", "Pad", "load_layout"]
 _LIMIT_BYTES = 1_000_000
 
 
-def load_layout(name_or_path: str) -> Layout:
-    """The checked layout with this shipped name, `round-N`, or path. Raises BadInput."""
-    source = _source(name_or_path)
+def load_layout(
+    name_or_path: str, ring_mm: float | None = None, sheet_mm: tuple[float, float] | None = None
+) -> Layout:
+    """The checked layout with this shipped name, `round-N`, or path. Raises BadInput.
+
+    `ring_mm` and `sheet_mm` stand in for the layout's own. A round board grows to suit its rings.
+    """
+    source = _source(name_or_path, ring_mm or RING_MM)
     try:
         layout = parse(source)
+        layout = replace(layout, ring_mm=ring_mm or layout.ring_mm, sheet_mm=sheet_mm or layout.sheet_mm)
         check(layout)
     except BadInput as fault:
         raise BadInput(f"layout {name_or_path}: {fault}") from None
     return layout
 
 
-def _source(name_or_path: str) -> str:
+def _source(name_or_path: str, ring_mm: float) -> str:
     shipped = {path.stem: path for path in sorted(resources.LAYOUTS.glob("*.toml"))}
     name = name_or_path.lower()
-    if name in shipped:
-        return read_text(shipped[name], _LIMIT_BYTES)
     if match := re.fullmatch(r"round-([0-9]{1,9})", name):
         if int(match[1]) not in PLAYERS:
             raise BadInput(
                 f"layout {name_or_path}: a round board is for {PLAYERS[0]} to {PLAYERS[-1]} players"
             )
-        return round_source(int(match[1]))
+        return round_source(int(match[1]), ring_mm)
+    if name in shipped:
+        return read_text(shipped[name], _LIMIT_BYTES)
     if re.fullmatch(r"[\w-]{0,100}", name) and not Path(name_or_path).is_file():
         names = ", ".join(name for name in shipped if not name.startswith("round-"))
         raise BadInput(

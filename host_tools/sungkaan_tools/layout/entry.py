@@ -12,7 +12,10 @@ _LONGEST_TEXT = 80
 
 def quoted(value: object) -> str:
     """A value from the file, short enough for a one-line message."""
-    text = str(value).lower() if isinstance(value, bool) else repr(value)
+    try:
+        text = str(value).lower() if isinstance(value, bool) else repr(value)
+    except (ValueError, RecursionError):  # too many digits, or nested too deep
+        return "that"
     return text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "..."
 
 

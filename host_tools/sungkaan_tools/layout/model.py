@@ -10,6 +10,7 @@ from sungkaan_tools.layout.seating import house_rings, seatings
 RING_ROLES = ("house", "home", "store")
 LABELLED_ROLES = ("menu", "undo", "hint")
 USB_MA = 500
+RING_MM = 36.8  # Adafruit's 12-LED ring, and the smaller of the two common copies
 SHEET_MARGIN_MM = 5  # kept clear all round a sheet
 
 

@@ -8,11 +8,12 @@ from sungkaan.board import RING_LEDS, SENSOR_CHANNELS
 from sungkaan_tools.errors import BadInput
 from sungkaan_tools.layout import pico
 from sungkaan_tools.layout.entry import Entry, quoted
-from sungkaan_tools.layout.model import LABELLED_ROLES, RING_ROLES, Bus, Layout, Pad, Sensor
+from sungkaan_tools.layout.model import LABELLED_ROLES, RING_MM, RING_ROLES, Bus, Layout, Pad, Sensor
 
 FORMAT = 1
 RING_RANGE_MM = (25, 100)
-LONGEST_MM = 3000
+SHEET_RANGE_MM = (50, 6000)
+_LONGEST_MM = 3000
 _ADDRESSES = (0x5A, 0x5B, 0x5C, 0x5D)
 _MOST_MA = 5000  # what a barrel jack and the parts list's wire carry
 _PAD_KEYS = ("name", "x_mm", "y_mm", "sensor", "channel", "threshold")
@@ -29,8 +30,8 @@ def parse(source: str) -> Layout:
     leds = top.table("leds", ("pin", "order", "ring_mm", *_TURN_KEYS))
     jumpers = top.table("jumpers", ("safe_mode_pin", "self_test_pin"))
     touch = top.table("touch", ("pad_mm", "threshold", "buses", "sensors"))
-    width_mm = outline.number("width_mm", 50, LONGEST_MM)
-    height_mm = outline.number("height_mm", 50, LONGEST_MM)
+    width_mm = outline.number("width_mm", 50, _LONGEST_MM)
+    height_mm = outline.number("height_mm", 50, _LONGEST_MM)
     sensors = tuple(map(_sensor, touch.tables("sensors", "sensor", ("name", "i2c", "address"))))
     return Layout(
         name=top.text("name"),
@@ -38,7 +39,7 @@ def parse(source: str) -> Layout:
         height_mm=height_mm,
         corner_mm=outline.number("corner_mm", 0, min(width_mm, height_mm) / 2, 0),
         sheet_mm=_sheet(outline),
-        ring_mm=leds.number("ring_mm", *RING_RANGE_MM, 36.8),
+        ring_mm=leds.number("ring_mm", *RING_RANGE_MM, RING_MM),
         pad_mm=touch.number("pad_mm", 8, 20, 18),
         supply=power.choice("supply", ("usb", "5v")),
         budget_ma=power.whole("budget_ma", 1, _MOST_MA),
@@ -73,7 +74,7 @@ def _sheet(outline: Entry) -> tuple[float, float] | None:
     if not isinstance(sides, list) or len(sides) != 2:
         outline.refuse(f"sheet_mm must be a width and a height, such as [600, 300], not {quoted(sides)}")
     sheet = Entry("[outline] sheet_mm", {"width": sides[0], "height": sides[1]}, ("width", "height"))
-    return sheet.number("width", 50, 2 * LONGEST_MM), sheet.number("height", 50, 2 * LONGEST_MM)
+    return sheet.number("width", *SHEET_RANGE_MM), sheet.number("height", *SHEET_RANGE_MM)
 
 
 def _gpio(entry: Entry, key: str) -> int:
@@ -132,8 +133,8 @@ def _pad(entry: Entry, name: str, role: str, threshold: int, sensors: tuple[Sens
     return Pad(
         name=name,
         role=role,
-        x_mm=entry.number("x_mm", -LONGEST_MM, LONGEST_MM),
-        y_mm=entry.number("y_mm", -LONGEST_MM, LONGEST_MM),
+        x_mm=entry.number("x_mm", -_LONGEST_MM, _LONGEST_MM),
+        y_mm=entry.number("y_mm", -_LONGEST_MM, _LONGEST_MM),
         sensor=by_name[sensor],
         channel=entry.whole("channel", 0, SENSOR_CHANNELS - 1),
         threshold=_threshold(entry, threshold),

@@ -1,0 +1,212 @@
+"""Writes drawings as SVG and DXF, and onto PDF pages. The same drawing always gives the same bytes."""
+
+import io
+from collections.abc import Iterable
+from xml.etree import ElementTree
+
+from ezdxf import filemanagement, units
+from ezdxf._options import options
+from ezdxf.enums import TextEntityAlignment
+from ezdxf.math import bulge_radius
+from reportlab.pdfgen.canvas import Canvas
+
+from sungkaan_tools.hardware.drawing import (
+    CUT,
+    ENGRAVE,
+    SCORE,
+    Circle,
+    Drawing,
+    Lettering,
+    Path,
+    Point,
+    Shape,
+    Style,
+    Text,
+)
+
+_DXF_COLOURS = {ENGRAVE.layer: 7, SCORE.layer: 5, CUT.layer: 1}  # in the order in which a laser should work
+_CAPITAL_HEIGHT = 0.72  # DXF sizes text by its capitals, the others by the em
+_DASH_MM = (2, 1.2)
+
+
+def _rounded(value: float, digits: int = 3) -> float:
+    """Rounds twice, so that a last-bit difference in a platform's sine cannot tip a half either way."""
+    return round(round(value, 7), digits) + 0.0
+
+
+def _number(value: float, digits: int = 3) -> str:
+    return f"{_rounded(value, digits):.{digits}f}".rstrip("0").rstrip(".")
+
+
+def _layer(shape: Shape) -> str:
+    if isinstance(shape, Lettering):
+        return ENGRAVE.layer
+    return shape.layer if isinstance(shape, Text) else shape.style.layer
+
+
+def _in_working_order(shapes: list[Shape]) -> list[Shape]:
+    """A part that has been cut free can shift, so marks come first. Other drawings keep their order."""
+    ranks = {layer: rank for rank, layer in enumerate(_DXF_COLOURS)}
+    return sorted(shapes, key=lambda shape: ranks.get(_layer(shape), -1))
+
+
+def svg(drawing: Drawing) -> bytes:
+    width, height = map(_number, drawing.size_mm)
+    root = ElementTree.Element(
+        "svg",
+        {"xmlns": "http://www.w3.org/2000/svg", "font-family": "Helvetica, Arial, sans-serif"},
+        width=f"{width}mm",
+        height=f"{height}mm",
+        viewBox=f"0 0 {width} {height}",
+    )
+    ElementTree.SubElement(root, "title").text = drawing.title
+    groups: dict[str, ElementTree.Element] = {}
+    for shape in _in_working_order(drawing.shapes):
+        if (layer := _layer(shape)) not in groups:
+            groups[layer] = ElementTree.SubElement(root, "g", id=layer)
+        groups[layer].append(_svg_element(shape, drawing.size_mm[1]))
+    ElementTree.indent(root, " ")
+    return ElementTree.tostring(root, "unicode").encode() + b"\n"
+
+
+def _svg_element(shape: Shape, page_height_mm: float) -> ElementTree.Element:
+    def place(point: Point, digits: int = 3) -> str:
+        return f"{_number(point[0], digits)} {_number(page_height_mm - point[1], digits)}"
+
+    match shape:
+        case Circle():
+            x, y = place(shape.centre).split()
+            return ElementTree.Element("circle", _paint(shape.style), cx=x, cy=y, r=_number(shape.radius_mm))
+        case Path():
+            steps = [f"M{place(shape.points[0])}"]
+            for start, end, bulge in shape.sides():
+                if bulge:
+                    radius = _number(bulge_radius(start, end, bulge))
+                    steps.append(f"A{radius} {radius} 0 {abs(bulge) > 1:d} {bulge < 0:d} {place(end)}")
+                else:
+                    steps.append(f"L{place(end)}")
+            return ElementTree.Element("path", _paint(shape.style), d="".join(steps) + "Z" * shape.closed)
+        case Lettering():
+            loops = ("M" + "L".join(place(point, 2) for point in loop) + "Z" for loop in shape.contours)
+            element = ElementTree.Element(
+                "path", {**_paint(ENGRAVE), "fill-rule": "evenodd"}, d="".join(loops)
+            )
+            ElementTree.SubElement(element, "title").text = shape.text
+            return element
+        case Text():
+            x, y = place(shape.at).split()
+            font = {"font-size": _number(shape.size_mm), "text-anchor": shape.anchor}
+            element = ElementTree.Element("text", font, x=x, y=y, fill=shape.colour)
+            if shape.bold:
+                element.set("font-weight", "bold")
+            if shape.degrees:
+                element.set("transform", f"rotate({_number(-shape.degrees)} {x} {y})")
+            element.text = shape.text
+            return element
+
+
+def _paint(style: Style) -> dict[str, str]:
+    paint = {"fill": style.fill or "none"}
+    if style.stroke:
+        paint |= {"stroke": style.stroke, "stroke-width": _number(style.width_mm)}
+    if style.dashed:
+        paint["stroke-dasharray"] = " ".join(map(_number, _DASH_MM))
+    return paint
+
+
+def dxf(drawing: Drawing) -> bytes:
+    # This is ezdxf's only way to leave out the time and a random identifier.
+    before, options.write_fixed_meta_data_for_testing = options.write_fixed_meta_data_for_testing, True
+    try:
+        return _dxf(drawing)
+    finally:
+        options.write_fixed_meta_data_for_testing = before
+
+
+def _dxf(drawing: Drawing) -> bytes:
+    def place(point: Point, digits: int = 3) -> Point:
+        return _rounded(point[0], digits), _rounded(point[1], digits)
+
+    document = filemanagement.new("R2010", units=units.MM)
+    for layer, colour in _DXF_COLOURS.items():
+        document.layers.add(layer, color=colour)
+    space = document.modelspace()
+    for shape in _in_working_order(drawing.shapes):
+        attributes = {"layer": _layer(shape)}
+        match shape:
+            case Circle():
+                space.add_circle(place(shape.centre), _rounded(shape.radius_mm), attributes)
+            case Path():
+                bulges = shape.bulges or (0,) * len(shape.points)
+                corners = [(*place(p), _rounded(b, 6)) for p, b in zip(shape.points, bulges, strict=True)]
+                space.add_lwpolyline(corners, "xyb", close=shape.closed, dxfattribs=attributes)
+            case Lettering():
+                for loop in shape.contours:
+                    space.add_lwpolyline([place(p, 2) for p in loop], "xy", close=True, dxfattribs=attributes)
+            case Text():
+                height_mm = _rounded(shape.size_mm * _CAPITAL_HEIGHT)
+                text = space.add_text(
+                    shape.text, height=height_mm, rotation=_rounded(shape.degrees), dxfattribs=attributes
+                )
+                align = {"start": "LEFT", "middle": "CENTER", "end": "RIGHT"}[shape.anchor]
+                text.set_placement(place(shape.at), align=TextEntityAlignment[align])
+    for name in sorted(document.entitydb.dxf_types_in_use()):  # ezdxf would add these in a set's order
+        document.classes.add_class(name)
+    stream = io.StringIO()
+    document.write(stream)
+    return stream.getvalue().encode()
+
+
+def draw_on_pdf(canvas: Canvas, shapes: Iterable[Shape]) -> None:
+    """The canvas must already be scaled to millimetres."""
+    for shape in shapes:
+        if isinstance(shape, Text):
+            _pdf_text(canvas, shape)
+            continue
+        style = ENGRAVE if isinstance(shape, Lettering) else shape.style
+        path = canvas.beginPath()
+        match shape:
+            case Circle():
+                path.circle(*shape.centre, shape.radius_mm)
+            case Lettering():
+                for first, *others in shape.contours:
+                    path.moveTo(_rounded(first[0], 2), _rounded(first[1], 2))
+                    for x_mm, y_mm in others:
+                        path.lineTo(_rounded(x_mm, 2), _rounded(y_mm, 2))
+                    path.close()
+            case Path():
+                path.moveTo(*shape.points[0])
+                for start, end, bulge in shape.sides():
+                    if bulge:
+                        first, second = _arc_controls(start, end, bulge)
+                        path.curveTo(*first, *second, *end)
+                    else:
+                        path.lineTo(*end)
+                if shape.closed:
+                    path.close()
+        canvas.setStrokeColor(style.stroke or "#000000")
+        canvas.setFillColor(style.fill or "#000000")
+        canvas.setLineWidth(style.width_mm)
+        canvas.setDash(list(_DASH_MM) if style.dashed else [])
+        canvas.drawPath(path, stroke=bool(style.stroke), fill=bool(style.fill))
+
+
+def _arc_controls(start: Point, end: Point, bulge: float) -> tuple[Point, Point]:
+    """PDF has no arcs. This Bézier curve strays from a quarter circle by 0.03% of its radius."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    along, out = (1 - bulge**2) / 3, 2 * bulge / 3
+    return (
+        (start[0] + along * dx + out * dy, start[1] + along * dy - out * dx),
+        (end[0] - along * dx + out * dy, end[1] - along * dy - out * dx),
+    )
+
+
+def _pdf_text(canvas: Canvas, text: Text) -> None:
+    canvas.saveState()
+    canvas.translate(*text.at)
+    canvas.rotate(text.degrees)
+    canvas.setFillColor(text.colour)
+    canvas.setFont("Helvetica-Bold" if text.bold else "Helvetica", text.size_mm)
+    behind = {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
+    canvas.drawString(-behind * canvas.stringWidth(text.text), 0, text.text)
+    canvas.restoreState()
