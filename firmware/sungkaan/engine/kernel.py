@@ -5,6 +5,9 @@ known by their home, the byte that holds their store, and a move by its distance
 
 Kara has a word a player, as in `Position.data`. The other games have a row of eight bytes a player, with the
 homes at 7 and 15 however few the houses.
+
+Viper keeps only the first two locals in registers, takes three times as long over `a[i] += b` as over
+`a[i] = a[i] + b`, and tests a number for zero faster than it compares two. The hot paths are written to suit.
 """
 
 from sungkaan.compat import TYPE_CHECKING, const, micropython
@@ -22,9 +25,7 @@ if TYPE_CHECKING:
     Kernel: TypeAlias = Callable[[State], object]
 
 # The position: up to 12 words of board, and then
-TURN = const(
-    12
-)  # by bytes: the chooser's home; Kara's quiet moves or the other hand's stones; that hand's pit
+TURN = const(12)  # bytes: the chooser's home; Kara's quiet moves, or the other hand's stones and its pit
 _TOGETHER = const(1 << 24)  # set in TURN during a simultaneous opening
 MOVE = const(13)
 # What a kernel reports
@@ -38,7 +39,7 @@ _STOPPED = const(19)  # a bit for each row whose turn this move ended
 HOLES = const(20)
 WORDS = const(21)  # of board
 HERO = const(22)  # the home of the player who is thinking
-_RING = const(23)  # pits in a full lap
+APPRAISE = const(23)  # whether to spend time on SCORE; if not, it may be BANKED
 _TOTAL = const(24)  # stones
 _RULES = const(25)
 _WEIGHTS = const(26)  # five, each with _WEIGHT_BIAS added
@@ -48,8 +49,11 @@ _HAND = const(34)  # for each row
 _AT = const(36)  # for each row
 _FIRST = const(38)  # the row that wins ties in a simultaneous opening
 _ALLOWANCE = const(39)  # what `play_modestly` may bank
-# For each row, starting pit and handful of 1 to 15: four words to add to the board, and the last pit.
+# For each row, starting pit and handful of 1 to 15, a lap: four words to add to the board, two bytes about
+# the last pit, and in the last half word the offset of that pit's own laps.
 _LAPS = const(40)
+_LAST_PIT = const(16)
+_SOWS_ON = const(17)
 _LAP_BYTES = const(20)
 _PIT_BYTES = const(15 * _LAP_BYTES)
 _ROW_BYTES = const(16 * _PIT_BYTES)
@@ -61,11 +65,15 @@ ZERO = const(1 << 14)
 STONE = const(32)
 _WEIGHT_BIAS = const(128)
 _MIRROR = const(21)  # a house, the one opposite and the number of holes add up to this
+_HOUSES = const(0xFFFFFF)  # of a word whose last byte is a store
+_EACH_HOUSE = const(0x010101)
 _EACH_BYTE = const(0x01010101)  # a product with this has the sum of a word's bytes in its fourth
 
 _SAKA = const(1)
 _SWEEP = const(2)
-_EATS_ALL = const(3)
+_EATS_ALL = const(4)
+
+_ROWS_WORK = const(10)
 
 
 def prepare(
@@ -81,7 +89,6 @@ def prepare(
     if setup.family == "kara":
         state[WORDS] = setup.players
         state[HERO] = 4 * player + 3
-        state[_RING] = 3 * setup.players
         state[KEY_SHIFT] = 8 if setup.players == 2 else 0
         return play_kara
     state[WORDS] = 4
@@ -96,12 +103,11 @@ def prepare(
 def _fill_laps(state: ptr32, open_first: int, open_second: int) -> object:
     start = 7 - state[HOLES]
     houses = ((1 << open_first) - 1 | (1 << open_second) - 1 << 8) << start
-    state[_RING] = open_first + open_second + 1
     for row in range(2):
-        relays = houses
+        relays = 0 if state[_RULES] == _SWEEP else houses
         if state[_RULES] == _SAKA:
             relays ^= 1 << 8 * row + start + (open_second if row else open_first) - 1
-        state[_RELAYS + row] = 0 if state[_RULES] == _SWEEP else relays
+        state[_RELAYS + row] = relays
         sown = houses | 128 << 8 * row
         lap = ptr32(uint(state) + (4 * _LAPS + row * _ROW_BYTES))
         for origin in range(16):
@@ -115,8 +121,8 @@ def _fill_laps(state: ptr32, open_first: int, open_second: int) -> object:
                 lap[1] = second
                 lap[2] = third
                 lap[3] = high
-                lap[pit >> 2] += 1 << 8 * (pit & 3)
-                lap[4] = pit
+                lap[pit >> 2] = lap[pit >> 2] + (1 << 8 * (pit & 3))
+                lap[4] = pit | (relays >> pit & 1) << 8 | (row * 16 + pit) * _PIT_BYTES + _LAP_ZERO << 16
                 low = lap[0]
                 second = lap[1]
                 third = lap[2]
@@ -156,79 +162,84 @@ def _spread(state: ptr32, data: ptr8, players: int, row_bytes: int) -> object:
 @micropython.viper
 def play_rows(state: ptr32) -> object:
     # Sungka and Kalah. Move 0 carries on with the hand that a simultaneous opening left in the air.
-    lap = state  # the first two locals live in registers
-    board = ptr8(state)
+    lap = state
     home = state[TURN]
     row = home >> 3
     if state[MOVE]:
         pit = home - state[MOVE]
-        hand = board[pit]
-        board[pit] = 0
+        hand = ptr8(state)[pit]
+        ptr8(state)[pit] = 0
     else:
-        pit = state[_AT + row]
-        hand = state[_HAND + row]
-    laps = _LAP_ZERO + row * _ROW_BYTES
-    relays = state[_RELAYS + row]
+        pit = state[row + _AT]
+        hand = state[row + _HAND]
+    laps = (row * 16 + pit) * _PIT_BYTES + _LAP_ZERO
+    work = _ROWS_WORK
     while hand:
-        drops = hand
-        if drops > state[_RING]:
-            drops = state[_RING]
-        hand -= drops
-        lap = ptr32(uint(state) + (pit * _PIT_BYTES + drops * _LAP_BYTES + laps))
-        state[0] += lap[0]
-        state[1] += lap[1]
-        state[2] += lap[2]
-        state[3] += lap[3]
-        pit = lap[4]
-        state[WORK] += 1
-        if not hand and relays >> pit & 1 and board[pit] - 1:
-            hand = board[pit]
-            board[pit] = 0
+        work += 1
+        if hand >> 4:  # more than the table holds, so sow 15 of them
+            lap = ptr32(uint(state) + (laps + _PIT_BYTES))
+            for word in range(4):
+                state[word] = state[word] + lap[word]
+            laps = lap[4] >> 16
+            hand -= 15
+            continue
+        lap = ptr32(uint(state) + (hand * _LAP_BYTES + laps))
+        state[0] = state[0] + lap[0]
+        state[1] = state[1] + lap[1]
+        state[2] = state[2] + lap[2]
+        state[3] = state[3] + lap[3]
+        pit = ptr8(lap)[_LAST_PIT]
+        hand = ptr8(state)[pit]
+        if not (hand - 1 and ptr8(lap)[_SOWS_ON]):
+            break
+        ptr8(state)[pit] = 0
+        laps = lap[4] >> 16
 
-    rules = state[_RULES]
-    if pit ^ home and pit >> 3 == row:
+    board = ptr8(state)
+    store = board[home]
+    if pit ^ home and not pit >> 3 ^ row:
         takes_last = 0
         opposite = _MIRROR - state[HOLES] - pit
-        if board[pit] == 1 and board[opposite]:
-            board[home] += board[opposite]
+        if not hand - 1 and board[opposite]:
+            store += board[opposite]
             board[opposite] = 0
             takes_last = 1
-        if rules == _SAKA:
-            takes_last = relays >> pit & 1 ^ 1
+        if state[_RULES] & _SAKA:
+            takes_last = ptr8(lap)[_SOWS_ON] ^ 1
         if takes_last:
-            board[home] += board[pit]
+            store += hand
             board[pit] = 0
+        board[home] = store
 
-    lap = ptr32(uint(state) + 8 * row)
-    far = lap[0] * _EACH_BYTE >> 24 & 255
-    own = ((lap[1] << 8) * _EACH_BYTE >> 24 & 255) + far
-    lap = ptr32(uint(state) + (8 - 8 * row))
-    their_far = lap[0] * _EACH_BYTE >> 24 & 255
-    theirs = ((lap[1] << 8) * _EACH_BYTE >> 24 & 255) + their_far
-    margin = board[home] - board[home ^ 8]
-    left = own + theirs
-    if rules == _SWEEP and not own * theirs:
-        margin += own - theirs
-        left = 0
-    score = margin * STONE + ZERO
-    state[BANKED] = score
-    state[STAKE] = left * STONE
-    # Having the move is worth more of the stones the more there are, since turns are longer.
-    tempo = ((state[_WEIGHTS + 4] - _WEIGHT_BIAS) * left >> 6) + state[_WEIGHTS + 3] - _WEIGHT_BIAS
-    if tempo > STONE:
-        tempo = STONE
-    tempo = tempo * left + state[_WEIGHTS + 2] - _WEIGHT_BIAS
-    score += (state[_WEIGHTS] - _WEIGHT_BIAS) * (own - theirs)
-    score += (state[_WEIGHTS + 1] - _WEIGHT_BIAS) * (far - their_far)
-    state[_STOPPED] = state[SWITCHED] = 0
+    lap = ptr32(uint(state) + (home - 7))
+    own = lap[1] & _HOUSES | lap[0]  # only zero or not
+    lap = ptr32(uint(state) + (home - 7 ^ 8))
+    theirs = lap[1] & _HOUSES | lap[0]
+    margin = store - ptr8(lap)[7]
+    left = state[_TOTAL] - store - ptr8(lap)[7]
+    state[SWITCHED] = 0
+    state[_STOPPED] = 0
     if pit ^ home or not own:
         state[_STOPPED] = row + 1
         if theirs:
             state[SWITCHED] = 1
             state[TURN] = home ^ 8
-            tempo = 0 - tempo
-    state[SCORE] = score + tempo
-    state[WORK] += 10
+    if state[_RULES] & _SWEEP and not (own and theirs):
+        margin += left if own else 0 - left
+        left = 0
+    state[BANKED] = score = margin * STONE + ZERO
+    state[STAKE] = left * STONE
+    if state[APPRAISE]:
+        theirs = (lap[1] << 8) + lap[0]
+        score += (state[_WEIGHTS] - _WEIGHT_BIAS) * (left - (theirs * _EACH_BYTE >> 24 & 255) * 2)
+        far = (state[row << 1] * _EACH_BYTE >> 24 & 255) - (lap[0] * _EACH_BYTE >> 24 & 255)
+        score += (state[_WEIGHTS + 1] - _WEIGHT_BIAS) * far
+        # Having the move is worth a larger share of the stones when there are many, since turns are longer.
+        share = ((state[_WEIGHTS + 4] - _WEIGHT_BIAS) * left >> 6) + state[_WEIGHTS + 3] - _WEIGHT_BIAS
+        tempo = (share if share < STONE else STONE) * left + state[_WEIGHTS + 2] - _WEIGHT_BIAS
+        score += 0 - tempo if state[SWITCHED] else tempo
+    state[SCORE] = score
+    state[WORK] = state[WORK] + work
     return None
 
 
@@ -237,7 +248,7 @@ def play_opening(state: ptr32) -> object:
     # Sungka while both hands sow. Nothing is decided until one runs out, so both jump to that beat.
     board = ptr8(state)
     turn = state[TURN]
-    state[WORK] += 4
+    state[WORK] = state[WORK] + 4
     if not turn & _TOGETHER:
         return play_rows(state)
     hand = ptr32(uint(state) + 4 * _HAND)
@@ -250,7 +261,7 @@ def play_opening(state: ptr32) -> object:
     at[1 - mover] = turn >> 16 & 15
     stopped = 0
     while hand[0] * hand[1]:
-        drops = state[_RING]
+        drops = 15
         for row in range(2):
             if hand[row] < drops:
                 drops = hand[row]
@@ -259,11 +270,11 @@ def play_opening(state: ptr32) -> object:
                 uint(state) + (_LAP_ZERO + row * _ROW_BYTES + at[row] * _PIT_BYTES + drops * _LAP_BYTES)
             )
             for word in range(4):
-                state[word] += lap[word]
-            at[row] = lap[4]
-            hand[row] -= drops
+                state[word] = state[word] + lap[word]
+            at[row] = ptr8(lap)[_LAST_PIT]
+            hand[row] = hand[row] - drops
         stopped = int(_land_together(state))
-        state[WORK] += 12
+        state[WORK] = state[WORK] + 17
 
     row = state[_FIRST]
     if stopped:  # what is left is one player's ordinary turn
@@ -274,11 +285,11 @@ def play_opening(state: ptr32) -> object:
         state[TURN] = 8 * row + 7
         state[MOVE] = 0
         play_rows(state)
-        state[_STOPPED] |= stopped
+        state[_STOPPED] = state[_STOPPED] | stopped
         if row != mover:
             state[SCORE] = 2 * ZERO - state[SCORE]
             state[BANKED] = 2 * ZERO - state[BANKED]
-            state[SWITCHED] ^= 1
+            state[SWITCHED] = state[SWITCHED] ^ 1
         return None
     if hand[row]:
         row = 1 - row
@@ -313,21 +324,21 @@ def _land_together(state: ptr32) -> int:
         if own and board[pit] == 1:
             hantuk |= row + 1
         if not relays:
-            board[home] += board[pit]
+            board[home] = board[home] + board[pit]
             board[pit] = 0
     for row in range(2):
         pit = _MIRROR - state[HOLES] - at[row]
         if hantuk >> row & 1 and board[pit]:
-            board[8 * row + 7] += board[pit]
+            board[8 * row + 7] = board[8 * row + 7] + board[pit]
             board[pit] = 0
             took |= row + 1
     for row in range(2):
         pit = at[row]
         home = 8 * row + 7
         if took >> row & 1 and state[_RULES] != _SAKA:
-            board[home] += board[pit]
+            board[home] = board[home] + board[pit]
             board[pit] = 0
-        if pit == home and not hand[row] | state[2 * row] | state[2 * row + 1] & 0xFFFFFF:
+        if pit == home and not hand[row] | state[2 * row] | state[2 * row + 1] & _HOUSES:
             stopped |= row + 1
     return stopped
 
@@ -352,7 +363,7 @@ def play_modestly(state: ptr32) -> object:
     state[SCORE] = ZERO - over * STONE if mover == hero else ZERO + over * STONE
     state[BANKED] = ZERO if unfinished else state[SCORE]
     state[STAKE] = unfinished * (ZERO - 1)
-    state[WORK] += 5
+    state[WORK] = state[WORK] + 5
     return None
 
 
@@ -367,26 +378,26 @@ def play_kara(state: ptr32) -> object:
     pit = home - state[MOVE]
     hand = sown = board[pit]
     board[pit] = 0
-    ring = state[_RING]
+    ring = 3 * players
     if hand >= ring or state[_RULES] == _EATS_ALL:
         sown = ring
         while hand >= ring:
             hand -= ring
             for player in range(players):
-                state[player] += 0x010101
-    work = 9 + players + (hand + sown >> 2)
+                state[player] = state[player] + _EACH_HOUSE
+    work = 8 + players + (3 * (hand + sown) >> 3)
     while hand:
         pit += 1 + (pit >> 1 & 1)
         if pit == end:
             pit = 0
-        board[pit] += 1
+        board[pit] = board[pit] + 1
         hand -= 1
 
     before = board[home]
     if (pit | 3) ^ home or pit & 2:
         while sown:
             if not board[pit] & 0xF9 and (pit | 3) ^ home:  # 2, 4 or 6, or a harmless 0
-                board[home] += board[pit]
+                board[home] = board[home] + board[pit]
                 board[pit] = 0
             if not pit:
                 pit = end
@@ -411,24 +422,24 @@ def play_kara(state: ptr32) -> object:
         pit += 4
         if pit > end:
             pit = 3
-        if state[pit >> 2] & 0xFFFFFF:
+        if state[pit >> 2] & _HOUSES:
             break
     state[TURN] = quiet << 8 | pit
 
-    own = state[hero >> 2] & 0xFFFFFF
-    theirs = state[rival >> 2] & 0xFFFFFF
     margin = score = (board[hero] - most) * STONE
-    score += (state[_WEIGHTS] - _WEIGHT_BIAS) * (
-        (own * _EACH_BYTE >> 24 & 255) - (theirs * _EACH_BYTE >> 24 & 255)
-    )
-    score += (state[_WEIGHTS + 1] - _WEIGHT_BIAS) * (
-        ((own & 0x010101) * _EACH_BYTE >> 24 & 3) - ((theirs & 0x010101) * _EACH_BYTE >> 24 & 3)
-    )
-    score += (state[_WEIGHTS + 3] - _WEIGHT_BIAS) * ((own & 255) - (theirs & 255))
-    score += (state[_WEIGHTS + 4] - _WEIGHT_BIAS) * ((own >> 16) - (theirs >> 16))
+    if state[APPRAISE]:
+        for house in range(3):
+            score += (state[house + _WEIGHTS] - _WEIGHT_BIAS) * (
+                board[hero - 3 + house] - board[rival - 3 + house]
+            )
+        odd = (
+            (state[hero >> 2] & _EACH_HOUSE) - (state[rival >> 2] & _EACH_HOUSE) + _EACH_HOUSE
+        ) * _EACH_HOUSE
+        score += (state[_WEIGHTS + 3] - _WEIGHT_BIAS) * ((odd >> 16 & 7) - 3)
+        if not pit ^ hero:
+            score += state[_WEIGHTS + 4] - _WEIGHT_BIAS
+        work += 2
     state[SWITCHED] = 0
-    if pit == hero:
-        score += state[_WEIGHTS + 2] - _WEIGHT_BIAS
     if home ^ hero:
         margin = 0 - margin
         score = 0 - score
@@ -437,5 +448,5 @@ def play_kara(state: ptr32) -> object:
     state[BANKED] = margin + ZERO
     state[SCORE] = score + ZERO
     state[STAKE] = left * STONE
-    state[WORK] += work
+    state[WORK] = state[WORK] + work
     return None

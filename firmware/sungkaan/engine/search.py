@@ -17,6 +17,7 @@ _SWITCHED = const(17)
 _WORK = const(18)
 _HOLES = const(20)
 _WORDS = const(21)
+_APPRAISE = const(23)
 _KEY_SHIFT = const(31)
 _ZERO = const(1 << 14)
 
@@ -43,7 +44,7 @@ _SLOT = const(11)  # in the table, or 0 to store nothing
 _CHECK = const(12)
 _FRAME_TURN = const(13)
 _BOARD = const(14)
-STACK_WORDS = const(1350)
+STACK_WORDS = const(1352)
 
 ROOT_SCORE = const(_ROOT + _BEST)
 ROOT_LINE = const(_ROOT + _LINE)
@@ -63,10 +64,12 @@ _MIX = const(0x2C1B3C6D)
 
 
 @micropython.viper
-def clear(buffer: object, size_bytes: int) -> object:
-    words = ptr32(buffer)
-    for index in range(size_bytes >> 2):
-        words[index] = 0
+def clear(start: ptr8, size_bytes: int) -> object:
+    # The size must be a multiple of 16.
+    while size_bytes:
+        size_bytes -= 16
+        words = ptr32(uint(start) + size_bytes)
+        words[0] = words[1] = words[2] = words[3] = 0
     return None
 
 
@@ -95,6 +98,7 @@ def advance(state: ptr32, frame: ptr32, table_bytes: object, play: object, work_
     table = ptr32(table_bytes)
     offset = stack[_OFFSET]
     frame = ptr32(uint(stack) + offset)
+    turn_depth = stack[_TURN_DEPTH]
     more_words = state[_WORDS] - 4 if state[_WORDS] > 4 else 0
     frame_bytes = 4 * (_BOARD + 4 + more_words)
     last_offset = 4 * STACK_WORDS - 2 * frame_bytes
@@ -113,10 +117,11 @@ def advance(state: ptr32, frame: ptr32, table_bytes: object, play: object, work_
                 word -= 1
             state[_TURN] = frame[_FRAME_TURN]
             state[_MOVE] = frame[_MOVES] & 7
+            state[_APPRAISE] = frame[_DEPTH] <= turn_depth
             play(state)  # type: ignore[operator]
-            stack[NODES] = stack[NODES] + 1 & _LOW_30
+            stack[NODES] = stack[NODES] + 1
             line = guessed = 0
-            depth = frame[_DEPTH] - (stack[_TURN_DEPTH] if state[_SWITCHED] else 1)
+            depth = frame[_DEPTH] - (turn_depth if state[_SWITCHED] else 1)
             if state[_BANKED] + state[_STAKE] <= frame[_ALPHA]:
                 score = state[_BANKED] + state[_STAKE]
             elif state[_BANKED] - state[_STAKE] >= frame[_BETA] or not state[_STAKE]:
@@ -152,7 +157,7 @@ def advance(state: ptr32, frame: ptr32, table_bytes: object, play: object, work_
                 key = frame[_CHECK] = key & _LOW_30
                 slot = (spread * _MIX >> 21 & _BUCKETS - 1) << 2
                 frame[_SLOT] = slot + 1
-                state[_WORK] += 9 + more_words
+                state[_WORK] = state[_WORK] + 11 + more_words
 
                 entry = (
                     table[slot + 1]
@@ -221,7 +226,8 @@ def advance(state: ptr32, frame: ptr32, table_bytes: object, play: object, work_
                 frame[_SCOUT] = 0  # it is better, so find out by how much
                 continue
 
-        frame[_GUESSED] |= guessed
+        if guessed:
+            frame[_GUESSED] = 1
         if score > frame[_BEST]:
             frame[_BEST] = score
             frame[_LINE] = (line << 3 | frame[_MOVES] & 7) & _LOW_30
@@ -230,5 +236,5 @@ def advance(state: ptr32, frame: ptr32, table_bytes: object, play: object, work_
                 frame[_MOVES] = 0
             elif score > frame[_ALPHA]:
                 frame[_ALPHA] = score
-        frame[_MOVES] >>= 3
+        frame[_MOVES] = frame[_MOVES] >> 3
         frame[_SCOUT] = 1

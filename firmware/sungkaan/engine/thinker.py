@@ -12,6 +12,8 @@ from sungkaan.rules import position as p
 if TYPE_CHECKING:
     from sungkaan.rules import Position
 
+    Style = tuple[int, int, tuple[int, ...]]
+
 LEVELS = const(5)
 
 # In the kernel's units of work, about a microsecond each. One move ahead is always searched in full.
@@ -25,13 +27,14 @@ _DEEPEST = const(250)
 _PIT_BYTES = const(48)
 
 # For each game: the depth that passing the turn uses, the depth that each iteration adds, and the weights.
-STYLES = {
+_STYLES: "dict[str, Style]" = {
     "sungka": (3, 1, (4, 0, 0, 4, 8)),
     "sungka-modern": (3, 1, (4, 0, 0, 4, 12)),
     "kara": (1, 1, (0, 0, 0, 0, 0)),
     "kara-davies": (1, 1, (0, 0, 0, 0, 0)),
     "kalah": (2, 2, (4, 0, 48, 0, 0)),
 }
+_CROWD_STYLE = (1, 1, (0, 0, 0, 0, 0))  # either Kara, for three or more
 
 # Stages
 _DONE = const(0)
@@ -40,6 +43,10 @@ _SHUFFLE = const(2)
 _CLEAR = const(3)
 _BEGIN = const(4)
 _SEARCH = const(5)
+
+
+def style_for(setup: Setup) -> "Style":
+    return _CROWD_STYLE if setup.players > 2 else _STYLES[setup.game]
 
 
 @micropython.viper
@@ -73,8 +80,8 @@ class Thinker:
         # Every attribute is made here, since adding one later would allocate.
         self.move = self.depth = self.nodes = self.budget = 0
         self.exact = False
-        self.style = STYLES["sungka"]
         self._setup = Setup()
+        self.style = style_for(self._setup)
         self._play: kernel.Kernel = kernel.play_rows
         self._player = self._level = self._seed = self._score = self._line = 0
         self._moves = self._unvetted = self._next_depth = 0
@@ -91,7 +98,7 @@ class Thinker:
         self._player = player
         self._level = level
         self.budget = _BUDGETS[level - 1]
-        self.style = STYLES[position.setup.game]
+        self.style = style_for(position.setup)
         self.depth = self.nodes = 0
         self.exact = False
         self._stage = _PREPARE

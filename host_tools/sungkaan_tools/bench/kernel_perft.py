@@ -1,0 +1,106 @@
+"""Two ways to count leaves, written to run on the chip: the engine's kernel, and plain bytecode."""
+
+from array import array
+
+from sungkaan.compat import TYPE_CHECKING, const, micropython
+from sungkaan.engine import kernel
+from sungkaan.engine.pointers import ptr8, ptr32, uint
+
+if TYPE_CHECKING:
+    from sungkaan.rules import Setup
+
+# These repeat the kernel's, so that they are folded.
+_TURN = const(12)
+_MOVE = const(13)
+_STAKE = const(16)
+_WORK = const(18)
+_HOLES = const(20)
+_WORDS = const(21)
+# A frame is a copy of the state's first words, with the move in hand in the place of _MOVE.
+_FRAME_BYTES = const(4 * (_MOVE + 1))
+
+
+class KernelPerft:
+    def __init__(self, setup: "Setup") -> None:
+        self._setup = setup
+        self._state = array("I", range(kernel.STATE_WORDS))
+        self._data = setup.start().data
+        self._play = kernel.prepare(self._state, setup, self._data, setup.first, (0, 0, 0, 0, 0))
+        self._state[kernel.APPRAISE] = 0
+
+    def leaves(self, depth: int) -> int:
+        kernel.load(self._state, self._setup, self._data)
+        return _count(
+            self._state, array("I", range(depth * _FRAME_BYTES // 4)), self._play, self._state, depth
+        )
+
+
+@micropython.viper
+def _count(state: ptr32, frame: ptr32, play: object, state_object: object, depth: int) -> int:
+    stack = frame
+    more_words = state[_WORDS] - 4 if state[_WORDS] > 4 else 0
+    last_offset = (depth - 1) * _FRAME_BYTES
+    offset = leaves = 0
+    while True:
+        for word in range(4 + more_words):
+            frame[word] = state[word]
+        frame[_TURN] = state[_TURN]
+        move = state[_HOLES] + 1
+        state[_WORK] = 0
+        while True:
+            move -= 1
+            if not move:
+                if not offset:
+                    return leaves
+                offset -= _FRAME_BYTES
+                frame = ptr32(uint(stack) + offset)
+                move = frame[_MOVE]
+            elif ptr8(frame)[(frame[_TURN] & 255) - move]:
+                state[0] = frame[0]
+                state[1] = frame[1]
+                state[2] = frame[2]
+                state[3] = frame[3]
+                word = more_words
+                while word:
+                    state[word + 3] = frame[word + 3]
+                    word -= 1
+                state[_TURN] = frame[_TURN]
+                state[_MOVE] = move
+                play(state_object)  # type: ignore[operator]
+                if offset ^ last_offset and state[_STAKE]:
+                    break
+                leaves += 1
+        frame[_MOVE] = move
+        offset += _FRAME_BYTES
+        frame = ptr32(uint(stack) + offset)
+
+
+def plain_leaves(board: bytearray, player: int, depth: int) -> int:
+    """`sungka-modern` on 7 holes as anyone would first write it, with a copy of the board for each move."""
+    leaves = 0
+    home = 8 * player + 7
+    for pit in range(home - 7, home):
+        if not board[pit]:
+            continue
+        child = bytearray(board)
+        while True:
+            hand = child[pit]
+            child[pit] = 0
+            while hand:
+                pit = (pit + 1) & 15
+                if pit != home ^ 8:
+                    child[pit] += 1
+                    hand -= 1
+            if pit == home or child[pit] == 1:
+                break
+        if pit != home and pit >> 3 == player and child[14 - pit]:
+            child[home] += child[14 - pit] + 1
+            child[14 - pit] = child[pit] = 0
+        chooser = player if pit == home else 1 - player
+        if not any(child[8 * chooser : 8 * chooser + 7]):
+            chooser = 1 - chooser
+            if not any(child[8 * chooser : 8 * chooser + 7]):
+                leaves += 1
+                continue
+        leaves += 1 if depth == 1 else plain_leaves(child, chooser, depth - 1)
+    return leaves

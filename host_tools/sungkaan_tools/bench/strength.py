@@ -1,0 +1,220 @@
+"""`sungkaan bench strength`: how well the computer plays. Every figure repeats exactly for a given seed."""
+
+import argparse
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from tqdm import tqdm
+
+from sungkaan.engine import LEVELS
+from sungkaan.engine.thinker import style_for
+from sungkaan.rules import GAMES, Setup
+from sungkaan_tools import options
+from sungkaan_tools.bench import strength_tuning
+from sungkaan_tools.bench.strength_matches import Outcome, Share, first_turns, match
+from sungkaan_tools.bench.strength_players import (
+    Engine,
+    Player,
+    at_random,
+    find_micropython,
+    greedy,
+    open_engine,
+    openspiel_mcts,
+)
+from sungkaan_tools.errors import BadInput
+
+_T = TypeVar("_T")
+
+_GAMES = 200
+_CROWD_GAMES = 1000
+_TUNING_STEPS = 2000
+_ENDLESS = 10**12  # a budget that only a solved game ends
+
+_TWO_PLAYER_GAMES = [Setup(game, players=2) for game in GAMES]
+_AGAINST_GREEDY = {"sungka": 0.95, "sungka-modern": 0.95, "kara": 0.90}
+# The first player's margin in Kalah with perfect play, by houses, for 1, 2, 3... stones a house.
+KALAH_MARGINS = {4: (2, 6, 6, 2), 5: (0, 2, 6), 6: (2, 6)}
+
+
+def _name(setup: Setup) -> str:
+    return f"{setup.game}, {setup.players} players" if setup.family == "kara" else setup.game
+
+
+def _verdict(met: bool, target: str) -> str:
+    return f"  target {target}: {'met' if met else 'MISSED'}"
+
+
+def _progress(items: Iterable[_T], total: int, label: str) -> list[_T]:
+    return list(tqdm(items, desc=label, total=total, unit="game", leave=False, disable=None))
+
+
+def _row(label: str, figure: object, note: str = "") -> None:
+    print(f"  {label:<52}{figure!s:<22}{note}".rstrip(), flush=True)
+
+
+@dataclass(frozen=True)
+class _Bench:
+    engine: Engine
+    games: int | None
+    seed: int
+
+    def level(self, level: int) -> Engine:
+        return replace(self.engine, level=level)
+
+    def play(self, label: str, setup: Setup, player: Player, others: Player, usual: int) -> list[Outcome]:
+        games = self.games or usual
+        games += -games % setup.players  # every seat equally often
+        return _progress(match(setup, player, others, games, self.seed), games, label)
+
+    def points(
+        self, who: str, setup: Setup, player: Player, others: Player, target: float | None = None
+    ) -> None:
+        label = f"{_name(setup)}: {who}"
+        outcomes = self.play(label, setup, player, others, _GAMES)
+        share = Share(sum(outcome.points for outcome in outcomes), len(outcomes))
+        margin = sum(outcome.margin for outcome in outcomes) / len(outcomes)
+        verdict = _verdict(share.mean >= target, f"{target:.0%}") if target else ""
+        _row(label, share, f"{share.games} games, margin {margin:+.1f}{verdict}")
+
+    def greedy(self) -> None:
+        """Each level's share of the points against the greedy player"""
+        for setup in _TWO_PLAYER_GAMES:
+            for level in range(1, LEVELS + 1):
+                target = _AGAINST_GREEDY.get(setup.game) if level == LEVELS else None
+                self.points(f"level {level}", setup, self.level(level), greedy, target)
+
+    def random(self) -> None:
+        """Level 1's share of the points against random moves"""
+        for setup in _TWO_PLAYER_GAMES:
+            self.points("level 1", setup, self.level(1), at_random)
+
+    def ladder(self) -> None:
+        """Each level's share of the points against the level below"""
+        for setup in [*_TWO_PLAYER_GAMES, Setup("kara", players=4)]:
+            for level in range(2, LEVELS + 1):
+                target = 0.60 if setup.game == "kalah" else None
+                self.points(
+                    f"{level} against {level - 1}", setup, self.level(level), self.level(level - 1), target
+                )
+
+    def mcts(self) -> None:
+        """Level 5's share of the points against OpenSpiel's Monte Carlo tree search"""
+        for simulations, target in ((1000, 0.75), (10_000, None)):
+            rival = openspiel_mcts(simulations)
+            if rival is None:
+                print("  left out: OpenSpiel is not installed ('pip install open-spiel')")
+                return
+            self.points(f"{simulations:,} simulations", Setup("kalah"), self.engine, rival, target)
+
+    def crowd(self) -> None:
+        """Games of Kâra that level 5 wins outright against three greedy players"""
+        setup = Setup("kara", players=4)
+        outcomes = self.play(_name(setup), setup, self.engine, greedy, _CROWD_GAMES)
+        share = Share(sum(outcome.won_alone for outcome in outcomes), len(outcomes))
+        _row(_name(setup), share, f"{share.games} games{_verdict(share.mean >= 0.45, '45%')}")
+
+    def searches(self) -> None:
+        """Paranoid search, which the board uses, and max-n, each with level 4's budget"""
+        paranoid = self.level(4)
+        maxn = replace(paranoid, search="max-n")
+        for players in (3, 4, 6):
+            setup = Setup("kara", players=players)
+            self.points("paranoid among greedy", setup, paranoid, greedy)
+            self.points("max-n among greedy", setup, maxn, greedy)
+            self.points("paranoid among max-n", setup, paranoid, maxn)
+            self.points("max-n among paranoid", setup, maxn, paranoid)
+
+    def first_turn(self) -> None:
+        """Games of Sungka won in the computer's first turn, from the start, against the greedy player"""
+        games = self.games or _GAMES
+        for game in ("sungka", "sungka-modern"):
+            for opening in ("turns", "together"):
+                setup = Setup(game, together=opening == "together")
+                for level in range(1, LEVELS + 1):
+                    label = f"{game}, opening {opening}: level {level}"
+                    turns = first_turns(setup, self.level(level), greedy, games, self.seed)
+                    banked = _progress(turns, games, label)
+                    wins = sum(stones > setup.holes * setup.stones for stones in banked)
+                    note = f"{games} games, banks {min(banked)} to {max(banked)}"
+                    _row(label, Share(wins, games), note + (_verdict(not wins, "0%") if level <= 3 else ""))
+                    if (game, opening, level) == ("sungka-modern", "turns", LEVELS):
+                        least = min(banked[::2])
+                        _row(
+                            "  the least that it banks when it begins", least, _verdict(least >= 80, "80")[2:]
+                        )
+
+    def solve(self) -> None:
+        """Exact margins of small games of Kalah, with no limit on the nodes"""
+        solver = replace(self.engine, budget=_ENDLESS)
+        for holes, margins in KALAH_MARGINS.items():
+            for stones, known in enumerate(margins, 1):
+                answer = solver.analyse(Setup("kalah", holes, stones=stones).start(), 0)
+                verdict = _verdict(answer["exact"] and answer["score"] == known, f"{known:+}")
+                _row(
+                    f"{holes} houses of {stones}",
+                    f"{answer['score']:+g}",
+                    f"{answer['nodes']:,} nodes{verdict}",
+                )
+
+
+_PARTS: dict[str, Callable[[_Bench], None]] = {
+    "greedy": _Bench.greedy,
+    "random": _Bench.random,
+    "ladder": _Bench.ladder,
+    "mcts": _Bench.mcts,
+    "crowd": _Bench.crowd,
+    "searches": _Bench.searches,
+    "first-turn": _Bench.first_turn,
+    "solve": _Bench.solve,
+}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(_PARTS)} (default: all)")
+    parser.add_argument(
+        "--games", type=int, metavar="N", help=f"games a match (default: {_GAMES}; crowd {_CROWD_GAMES})"
+    )
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="picks the games (default: 0)")
+    parser.add_argument("--cpython", action="store_true", help="do not use MicroPython's faster unix port")
+    parser.add_argument(
+        "--tune", action="store_true", help="instead, tune one game's evaluation by self-play and print it"
+    )
+    options.add_game(parser)
+
+
+def _tune(bench: _Bench, setup: Setup) -> None:
+    steps = bench.games or _TUNING_STEPS
+    before = style_for(setup)
+    styles = strength_tuning.tune(bench.engine, setup, before, steps, bench.seed)
+    after = _progress(styles, steps, "tuning")[-1]
+    print(f"Weights before: {before[2]}\nWeights after:  {after[2]}")
+    tuned = replace(bench.level(4), style=after)
+    bench.points("after against before", setup, tuned, bench.level(4))
+    bench.points(
+        "after against no weights", setup, tuned, replace(tuned, style=(*after[:2], (0,) * len(after[2])))
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    for part in args.parts:
+        if part not in _PARTS:
+            raise BadInput(f"there is no part {part!r}, only {', '.join(_PARTS)}")
+    if args.games is not None and args.games < 1:
+        raise BadInput("--games must be at least 1")
+    if args.tune and args.parts:
+        raise BadInput("give --tune or parts to run, not both")
+    if options.names_a_game(args) and not args.tune:
+        raise BadInput("the matches choose their own games; a game's options go with --tune")
+    setup = options.setup_from(args)
+    with open_engine(None if args.cpython else find_micropython()) as engine:
+        bench = _Bench(engine, args.games, args.seed)
+        print(f"The engine runs on {engine.runs_on}. Brackets hold 95% confidence intervals.")
+        if engine.runs_on == "CPython":
+            print("MicroPython's unix port, on PATH or in SUNGKAAN_MICROPYTHON, is some 100 times faster.")
+        if args.tune:
+            _tune(bench, setup)
+            return
+        for part in args.parts or _PARTS:
+            print(f"\n{_PARTS[part].__doc__}", flush=True)
+            _PARTS[part](bench)

@@ -1,0 +1,85 @@
+"""`sungkaan best`: the move that the board's computer player would choose."""
+
+import argparse
+import json
+
+from sungkaan.engine import LEVELS, Thinker
+from sungkaan.rules import Position
+from sungkaan_tools import options
+from sungkaan_tools.errors import BadInput
+from sungkaan_tools.notation import parse_moves, play_moves
+
+_SEEDS = 2**29
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    options.add_game(parser)
+    parser.add_argument("--moves", default="", metavar="M", help='the moves so far, such as "1 7 4"')
+    parser.add_argument(
+        "--level",
+        type=int,
+        choices=range(1, LEVELS + 1),
+        default=LEVELS,
+        metavar=f"1-{LEVELS}",
+        help=f"how strongly to play (default: {LEVELS})",
+    )
+    parser.add_argument("--player", type=int, metavar="P", help="whose move, when both may choose")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="breaks ties (default: 0)")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def _chooser(position: Position, asked: int | None) -> int:
+    turn = position.turn()
+    if turn is None:
+        raise BadInput("the game is over, so there is no move to choose")
+    if asked is None:
+        return turn
+    if not 1 <= asked <= position.players:
+        raise BadInput(f"there is no player {asked}, only 1 to {position.players}")
+    if not position.may_choose(asked - 1):
+        raise BadInput(f"it is not player {asked}'s turn")
+    return asked - 1
+
+
+def _with_players(position: Position, player: int, houses: list[int]) -> list[str]:
+    """The line as `--moves` reads it, naming each player, since extra turns hide who is moving."""
+    position = position.copy()
+    words = []
+    mover: int | None = player
+    for house in houses:
+        if mover is None or not position.is_legal(house, mover):  # two positions shared a hash
+            break
+        words.append(f"{mover + 1}:{house + 1}")
+        position.play(house, mover)
+        mover = position.turn()
+    return words
+
+
+def run(args: argparse.Namespace) -> None:
+    if not 0 <= args.seed < _SEEDS:
+        raise BadInput(f"--seed must be from 0 to {_SEEDS - 1}")
+    position, _ = play_moves(options.setup_from(args), parse_moves(args.moves))
+    player = _chooser(position, args.player)
+    thinker = Thinker()
+    thinker.start(position, player, args.level, args.seed)
+    while not thinker.think():
+        pass
+    line = _with_players(position, player, thinker.line())
+    if args.json:
+        answer = {
+            "move": thinker.move + 1,
+            "player": player + 1,
+            "level": args.level,
+            "score": thinker.score(),
+            "exact": thinker.exact,
+            "depth": thinker.depth,
+            "nodes": thinker.nodes,
+            "line": line,
+        }
+        print(json.dumps(answer))
+        return
+    score = f"{thinker.score():+.0f} (exact)" if thinker.exact else f"{thinker.score():+.1f} (estimate)"
+    print(f"move:  {thinker.move + 1} (player {player + 1}, level {args.level})")
+    print(f"score: {score}")
+    print(f"depth: {thinker.depth} ({thinker.nodes:,} nodes)")
+    print(f"line:  {' '.join(line)}")
