@@ -88,6 +88,11 @@ def test_a_layout_saved_by_notepad_reads_the_same(tmp_path):
     assert load_layout(str(tmp_path / "a.toml")) == oval
 
 
+def test_pasted_spaces_and_joined_emoji_are_taken(tmp_path):
+    name = "Lola \N{WOMAN}\N{ZERO WIDTH JOINER}\N{ARTIST PALETTE}"
+    assert load_layout(edited(tmp_path, ('name = "oval"', f'name =\N{NO-BREAK SPACE}"{name}"'))).name == name
+
+
 def test_text_stays_text_in_the_generated_module(tmp_path):
     layout = load_layout(oddly_named(tmp_path))
     (assignment,) = ast.parse(layout.table_source()).body
@@ -108,6 +113,7 @@ def test_micropython_loads_the_generated_module(tmp_path, micropython):
     ("old", "new", "complaint"),
     [
         ("format = 1", "format = 2\nfuture = 1", "format 2 is newer .* update sungkaan"),
+        ("format = 1", 'format = "1"', "format must be 1, not the text '1'; numbers take no quotes"),
         ("format = 1", "", "format is missing"),
         ("format = 1", "format = 1 1", "not valid TOML: .* line 3"),
         ("[power]", "[powr]", "unknown key 'powr'; did you mean 'power'"),

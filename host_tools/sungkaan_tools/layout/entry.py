@@ -1,6 +1,7 @@
 """Typed access to one TOML table, with complaints that name the entry."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Sequence
 from typing import Any, NoReturn
@@ -8,6 +9,7 @@ from typing import Any, NoReturn
 from sungkaan_tools.errors import BadInput
 
 _LONGEST_TEXT = 80
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")  # XML cannot hold these
 
 
 def quoted(value: object) -> str:
@@ -17,6 +19,10 @@ def quoted(value: object) -> str:
     except (ValueError, RecursionError):  # too many digits, or nested too deep
         return "that"
     return text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "..."
+
+
+def not_a_number(value: object) -> str:
+    return f"the text {quoted(value)}; numbers take no quotes" if isinstance(value, str) else quoted(value)
 
 
 class Entry:
@@ -62,20 +68,20 @@ class Entry:
     def whole(self, key: str, low: int, high: int, default: int | None = None) -> int:
         value = self.value(key, default)
         if type(value) is not int or not low <= value <= high:
-            self.refuse(f"{key} must be a whole number from {low} to {high}, not {quoted(value)}")
+            self.refuse(f"{key} must be a whole number from {low} to {high}, not {not_a_number(value)}")
         return value
 
     def number(self, key: str, low: float, high: float, default: float | None = None) -> float:
         value = self.value(key, default)
         if type(value) not in (int, float) or not low <= value <= high:
-            self.refuse(f"{key} must be a number from {low:g} to {high:g}, not {quoted(value)}")
+            self.refuse(f"{key} must be a number from {low:g} to {high:g}, not {not_a_number(value)}")
         return float(value)
 
     def text(self, key: str, default: str | None = None) -> str:
         value = self.value(key, default)
         # One spelling for each accent and each kind of space, so that names that look alike are alike.
         text = " ".join(unicodedata.normalize("NFC", value).split()) if isinstance(value, str) else ""
-        if not (0 < len(text) <= _LONGEST_TEXT and text.isprintable()):
+        if not (0 < len(text) <= _LONGEST_TEXT and not _UNPRINTABLE.search(text)):
             self.refuse(
                 f"{key} must be 1 to {_LONGEST_TEXT} printable characters in quotes, not {quoted(value)}"
             )

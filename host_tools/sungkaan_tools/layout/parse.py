@@ -7,7 +7,7 @@ from typing import Any
 from sungkaan.board import RING_LEDS, SENSOR_CHANNELS
 from sungkaan_tools.errors import BadInput
 from sungkaan_tools.layout import pico
-from sungkaan_tools.layout.entry import Entry, quoted
+from sungkaan_tools.layout.entry import Entry, not_a_number, quoted
 from sungkaan_tools.layout.model import LABELLED_ROLES, RING_MM, RING_ROLES, Bus, Layout, Pad, Sensor
 
 FORMAT = 1
@@ -24,7 +24,8 @@ def parse(source: str) -> Layout:
     top = Entry(
         "", _document(source), ("format", "name", "outline", "power", "leds", "jumpers", "touch", "pads")
     )
-    top.whole("format", 1, FORMAT)
+    if type(version := top.value("format")) is not int or version != FORMAT:
+        top.refuse(f"format must be {FORMAT}, not {not_a_number(version)}")
     outline = top.table("outline", ("width_mm", "height_mm", "corner_mm", "sheet_mm"))
     power = top.table("power", ("supply", "budget_ma"))
     leds = top.table("leds", ("pin", "order", "ring_mm", *_TURN_KEYS))
@@ -56,7 +57,7 @@ def parse(source: str) -> Layout:
 
 def _document(source: str) -> dict[str, Any]:
     try:
-        document = tomllib.loads(source)
+        document = tomllib.loads(source.replace("\N{NO-BREAK SPACE}", " "))  # as pasted from a web page
     except (ValueError, RecursionError) as error:
         raise BadInput(f"not valid TOML: {error}") from None
     # Before anything else, since a newer format will have keys that look misspelt.
@@ -81,7 +82,8 @@ def _gpio(entry: Entry, key: str) -> int:
     gpio = entry.value(key)
     if type(gpio) is not int or gpio not in pico.GPIOS:
         entry.refuse(
-            f"{key} must be a GPIO number on the Pico's header (0 to 22 or 26 to 28), not {quoted(gpio)}"
+            f"{key} must be a GPIO number on the Pico's header (0 to 22 or 26 to 28), not "
+            f"{not_a_number(gpio)}"
         )
     return gpio
 
@@ -104,8 +106,8 @@ def _bus(entry: Entry) -> Bus:
 def _sensor(entry: Entry) -> Sensor:
     address = entry.value("address")
     if type(address) is not int or address not in _ADDRESSES:
-        shown = f"0x{address:X}" if type(address) is int and 0 <= address <= 255 else quoted(address)
-        entry.refuse(f"address must be 0x5A, 0x5B, 0x5C or 0x5D, without quotes, not {shown}")
+        shown = f"0x{address:X}" if type(address) is int and 0 <= address <= 255 else not_a_number(address)
+        entry.refuse(f"address must be 0x5A, 0x5B, 0x5C or 0x5D, not {shown}")
     return Sensor(entry.text("name"), entry.whole("i2c", 0, 1), address)
 
 
