@@ -5,9 +5,9 @@ import re
 import pytest
 
 from layout_samples import EVERY_LAYOUT, ODD_NAME, edited, oddly_named
-from sungkaan_tools import resources
 from sungkaan_tools.errors import BadInput
 from sungkaan_tools.layout import load_layout
+from sungkaan_tools.layout.round_boards import round_source
 
 
 def test_oval_is_252_leds_and_two_full_sensors_on_usb():
@@ -20,8 +20,7 @@ def test_oval_is_252_leds_and_two_full_sensors_on_usb():
 
 
 def test_the_shipped_round_board_is_the_generated_one():
-    shipped = load_layout(str(resources.LAYOUTS / "round-8.toml"))
-    assert shipped.source == load_layout("round-8").source
+    assert load_layout("round-8").source == round_source(8)
 
 
 @pytest.mark.parametrize("players", range(2, 13))

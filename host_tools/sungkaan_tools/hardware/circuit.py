@@ -1,7 +1,7 @@
 """The circuit's values and names, which the diagram, the connection list and the parts list all use."""
 
 from sungkaan_tools.layout import pico
-from sungkaan_tools.layout.model import Layout, Sensor
+from sungkaan_tools.layout.model import Layout
 
 DATA_OHMS = 330
 PULL_DOWN_OHMS = 4700  # a Pico 2 input can stick high against more than 8.2 kilohms (erratum RP2350-E9)
@@ -11,7 +11,6 @@ USB_FUSE_A = 0.75
 _HEADROOM = 1.25  # a fuse should not run at more than 80% of its rating
 _FUSES_A = (1, 1.6, 2, 2.5, 3.15, 4, 5, 6.3)
 _SUPPLIES_A = (2, 3, 4, 5, 6, 8)
-_ADDRESS_STRAPS = {0x5A: "GND", 0x5B: "3V3", 0x5C: "SDA", 0x5D: "SCL"}
 
 
 def fuse_a(layout: Layout) -> float:
@@ -21,11 +20,6 @@ def fuse_a(layout: Layout) -> float:
 def supply_a(layout: Layout) -> float:
     """Stronger than the fuse, or a short would never blow it."""
     return next(rating for rating in _SUPPLIES_A if rating > fuse_a(layout))
-
-
-def address_strap(sensor: Sensor) -> str:
-    """What the MPR121's ADDR pin is tied to."""
-    return _ADDRESS_STRAPS[sensor.address]
 
 
 def pin(signal: int | str) -> str:

@@ -89,9 +89,7 @@ def _controls(layout: Layout) -> list[tuple[str, str]]:
             (f"Pico {circuit.pin(bus.scl_pin)}", f"SCL of {names}"),
         ]
     for sensor in layout.sensors:
-        rows.append(
-            (f"ADDR of {sensor.name}", f"its own {circuit.address_strap(sensor)}, for 0x{sensor.address:X}")
-        )
+        rows.append((f"ADDR of {sensor.name}", f"its own {sensor.address_strap}, for 0x{sensor.address:X}"))
     for reference, purpose, gpio in circuit.jumpers(layout):
         to = f"through {reference} ({purpose}) to GND (pin {circuit.ground_near(gpio)})"
         rows.append((f"Pico {circuit.pin(gpio)}", to))

@@ -4,8 +4,7 @@ import io
 from collections.abc import Iterable
 from xml.etree import ElementTree
 
-from ezdxf import filemanagement, units
-from ezdxf._options import options
+from ezdxf import filemanagement, options, units
 from ezdxf.enums import TextEntityAlignment
 from ezdxf.math import bulge_radius
 from reportlab.pdfgen.canvas import Canvas

@@ -289,7 +289,7 @@ def _bus(layout: Layout, bus: Bus) -> _Panel:
             panel.wire(colour, (x, y), (x, 31))
             panel.joint(colour, x, y)
             panel.text(x, 33.5, name, "middle")
-            if circuit.address_strap(sensor) == name:
+            if sensor.address_strap == name:
                 panel.wire(colour, (x, 27), (left + 38.3, 27), (left + 38.3, 31))
                 panel.joint(colour, x, 27)
     note = "Many modules join ADDR to GND with a trace: cut it before you tie ADDR to anything else."
@@ -301,7 +301,7 @@ def _sensor(panel: _Panel, layout: Layout, sensor: Sensor, left: float) -> None:
     panel.box(left, 31, 43.5, 62)
     panel.text(left + 38.3, 33.5, "ADDR", "middle")
     panel.title(left + 21.75, 40, f"MPR121 {sensor.name}: 0x{sensor.address:X}", 40)
-    panel.text(left + 21.75, 44, f"ADDR to {circuit.address_strap(sensor)}", "middle", QUIET)
+    panel.text(left + 21.75, 44, f"ADDR to {sensor.address_strap}", "middle", QUIET)
     names = {pad.channel: pad.name for pad in layout.pads if pad.sensor == sensor}
     for channel in range(SENSOR_CHANNELS):
         y = 49.5 + 3.65 * channel

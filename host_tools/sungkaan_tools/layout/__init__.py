@@ -24,7 +24,7 @@ def load_layout(
 
     `ring_mm` and `sheet_mm` stand in for the layout's own. A round board grows to suit its rings.
     """
-    source = _source(name_or_path, ring_mm or RING_MM)
+    source = _source(name_or_path, ring_mm)
     try:
         layout = parse(source)
         layout = replace(layout, ring_mm=ring_mm or layout.ring_mm, sheet_mm=sheet_mm or layout.sheet_mm)
@@ -34,15 +34,16 @@ def load_layout(
     return layout
 
 
-def _source(name_or_path: str, ring_mm: float) -> str:
+def _source(name_or_path: str, ring_mm: float | None) -> str:
     shipped = {path.stem: path for path in sorted(resources.LAYOUTS.glob("*.toml"))}
     name = name_or_path.lower()
-    if match := re.fullmatch(r"round-([0-9]{1,9})", name):
+    match = re.fullmatch(r"round-([0-9]{1,9})", name)
+    if match and (ring_mm or name not in shipped):
         if int(match[1]) not in PLAYERS:
             raise BadInput(
                 f"layout {name_or_path}: a round board is for {PLAYERS[0]} to {PLAYERS[-1]} players"
             )
-        return round_source(int(match[1]), ring_mm)
+        return round_source(int(match[1]), ring_mm or RING_MM)
     if name in shipped:
         return read_text(shipped[name], _LIMIT_BYTES)
     if re.fullmatch(r"[\w-]{0,100}", name) and not Path(name_or_path).is_file():

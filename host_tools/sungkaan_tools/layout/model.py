@@ -9,6 +9,7 @@ from sungkaan_tools.layout.seating import house_rings, seatings
 
 RING_ROLES = ("house", "home", "store")
 LABELLED_ROLES = ("menu", "undo", "hint")
+ADDRESS_STRAPS = {0x5A: "GND", 0x5B: "3V3", 0x5C: "SDA", 0x5D: "SCL"}  # what an MPR121's ADDR is tied to
 USB_MA = 500
 RING_MM = 36.8  # Adafruit's 12-LED ring, and the smaller of the two common copies
 SHEET_MARGIN_MM = 5  # kept clear all round a sheet
@@ -26,6 +27,10 @@ class Sensor:
     name: str
     i2c: int
     address: int
+
+    @property
+    def address_strap(self) -> str:
+        return ADDRESS_STRAPS[self.address]
 
 
 @dataclass(frozen=True)

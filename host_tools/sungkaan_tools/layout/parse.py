@@ -8,13 +8,21 @@ from sungkaan.board import RING_LEDS, SENSOR_CHANNELS
 from sungkaan_tools.errors import BadInput
 from sungkaan_tools.layout import pico
 from sungkaan_tools.layout.entry import Entry, not_a_number, quoted
-from sungkaan_tools.layout.model import LABELLED_ROLES, RING_MM, RING_ROLES, Bus, Layout, Pad, Sensor
+from sungkaan_tools.layout.model import (
+    ADDRESS_STRAPS,
+    LABELLED_ROLES,
+    RING_MM,
+    RING_ROLES,
+    Bus,
+    Layout,
+    Pad,
+    Sensor,
+)
 
 FORMAT = 1
 RING_RANGE_MM = (25, 100)
 SHEET_RANGE_MM = (50, 6000)
 _LONGEST_MM = 3000
-_ADDRESSES = (0x5A, 0x5B, 0x5C, 0x5D)
 _MOST_MA = 5000  # what a barrel jack and the parts list's wire carry
 _PAD_KEYS = ("name", "x_mm", "y_mm", "sensor", "channel", "threshold")
 _TURN_KEYS = ("first_led_hour", "direction")
@@ -105,7 +113,7 @@ def _bus(entry: Entry) -> Bus:
 
 def _sensor(entry: Entry) -> Sensor:
     address = entry.value("address")
-    if type(address) is not int or address not in _ADDRESSES:
+    if type(address) is not int or address not in ADDRESS_STRAPS:
         shown = f"0x{address:X}" if type(address) is int and 0 <= address <= 255 else not_a_number(address)
         entry.refuse(f"address must be 0x5A, 0x5B, 0x5C or 0x5D, not {shown}")
     return Sensor(entry.text("name"), entry.whole("i2c", 0, 1), address)
