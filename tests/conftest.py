@@ -3,11 +3,20 @@
 import os
 import shutil
 import subprocess
+import tempfile
 from pathlib import Path
 
 import pytest
 
+from boards import layout_table
+from sungkaan.drivers.files import seal
+from sungkaan.game import Game
+from sungkaan.rules import Setup
+from sungkaan.settings import Settings
+from sungkaan_sim.player import CALIBRATION_MS, Player
+from sungkaan_sim.rig import Rig
 from sungkaan_tools.cli import main
+from sungkaan_tools.starting import starting_files, write_files
 
 ROOT = Path(__file__).parent.parent
 
@@ -58,6 +67,32 @@ def sungkaan(capsys):
         return (code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def sit(tmp_path):
+    """Sits down at a simulated board, already calibrated, and gives the player. The rig is its `device`."""
+
+    def sit(setup=None, layout="oval", position=None, built=None, **settings):
+        table = layout_table(layout) if isinstance(layout, str) else layout
+        folder = Path(tempfile.mkdtemp(dir=tmp_path))
+        setup = position.setup if position else setup
+        if setup or settings:
+            chosen = Settings()
+            seats = settings.pop("seats", ())
+            chosen.seats[: len(seats)] = bytes(seats)
+            for name, value in settings.items():
+                setattr(chosen, name, value)
+            write_files(folder, starting_files(setup or Setup(), chosen))
+        if position:
+            game = Game(setup)
+            game.position.data[:] = position.data
+            write_files(folder, {"game.sav": seal(game.to_bytes())})
+        rig = Rig(table, str(folder), built)
+        rig.run(CALIBRATION_MS)
+        return Player(rig, rig.board, setup or Setup())
+
+    return sit
 
 
 @pytest.hookimpl(tryfirst=True)

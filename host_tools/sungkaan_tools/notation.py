@@ -35,7 +35,8 @@ def game_name(text: str) -> str:
 
 def parse_moves(text: str, line: int | None = None) -> list[Move]:
     moves = []
-    for word in re.findall(r"[^\s,;]+", fold(text).strip().removesuffix(".")):
+    joined = ":".join(part.strip() for part in fold(text).split(":"))
+    for word in re.findall(r"[^\s,;]+", joined.removesuffix(".")):
         if word == "stop":
             moves.append(Move(None, None, line))
         elif found := _MOVE.fullmatch(word):

@@ -19,6 +19,7 @@ class LedChainModel:
         self.budget_ma = budget_ma
         self.latched = bytearray(leds * bytes_per_led)
         self.frames = 0
+        self.is_lit = False
         self.current_ma = self.peak_ma = current_ma(self.latched, leds)
         self._arriving = bytearray(len(self.latched))
         self._source: bytearray | None = None
@@ -49,6 +50,7 @@ class LedChainModel:
         self._source = None
         self.latched, self._arriving = self._arriving, self.latched
         self.frames += 1
+        self.is_lit = any(self.latched)
         self.current_ma = current_ma(self.latched, self.leds)
         self.peak_ma = max(self.peak_ma, self.current_ma)
         if self.current_ma > self.budget_ma:
@@ -58,3 +60,4 @@ class LedChainModel:
         self._source = None
         self.latched[:] = bytes(len(self.latched))
         self.current_ma = 0
+        self.is_lit = False

@@ -55,8 +55,11 @@ class Pico:
 
     def pass_time(self, delay_us: int) -> None:
         self.now_us += delay_us
-        for wires in self.i2c:
-            for address in wires.devices:
-                wires.devices[address].advance(self.now_us)
+        lit = False
         for pin in self.chains:
             self.chains[pin].advance(self.now_us)
+            lit = lit or self.chains[pin].is_lit
+        for wires in self.i2c:
+            for address in wires.devices:
+                wires.devices[address].leds_are_lit = lit
+                wires.devices[address].advance(self.now_us)

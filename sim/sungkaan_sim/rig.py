@@ -46,7 +46,6 @@ class Rig:
             self.buses[number].devices[address] = sensor
         self.app: Any = None
         self.crashes_expected = False
-        self._dark_ma = self.chain.current_ma
         if power:
             self.power_on()
 
@@ -82,8 +81,6 @@ class Rig:
         end_us = pico.now_us + duration_ms * 1000
         while pico.now_us < end_us:
             sleep_us = self.tick() * 1000 if self.app else end_us - pico.now_us
-            for sensor in self.pads.sensors:
-                sensor.leds_are_lit = self.chain.current_ma > self._dark_ma
             pico.pass_time(min(sleep_us, end_us - pico.now_us) if sleep_us else _BUSY_TICK_US)
 
     def tick(self) -> int:

@@ -75,7 +75,7 @@ def check_kernel(setup, seed, most=300):
     count = 0
     for position, player, house in choices_in_a_game(setup, seed, most):
         where = (setup.game, seed, list(position.data), player, house)
-        play = kernel.prepare(state, setup, position.data, player, (0, 0, 0, 0, 0))
+        play = kernel.prepare(state, setup, position.data, player, (0,) * 6)
         kernel.load(state, setup, position.data)
         state[kernel.MOVE] = setup.holes - house
         state[kernel.WORK] = 0

@@ -42,16 +42,17 @@ HERO = const(22)  # the home of the player who is thinking
 APPRAISE = const(23)  # whether to spend time on SCORE; if not, it may be BANKED
 _TOTAL = const(24)  # stones
 _RULES = const(25)
-_WEIGHTS = const(26)  # five, each with _WEIGHT_BIAS added
-KEY_SHIFT = const(31)  # 8 drops the stores from a position's key, where they cannot change the play
+_WEIGHTS = const(26)  # six, each with _WEIGHT_BIAS added
 _RELAYS = const(32)  # for each row, a bit for each pit from which its hand sows on
 _HAND = const(34)  # for each row
 _AT = const(36)  # for each row
 _FIRST = const(38)  # the row that wins ties in a simultaneous opening
 _ALLOWANCE = const(39)  # what `play_modestly` may bank
+MIRROR = const(40)  # the sum of a house and the one opposite; 0 in Kara
+KEY_SHIFT = const(41)  # 8 drops the stores from a position's key, where they cannot change the play
 # For each row, starting pit and handful of 1 to 15, a lap: four words to add to the board, two bytes about
 # the last pit, and in the last half word the offset of that pit's own laps.
-_LAPS = const(40)
+_LAPS = const(42)
 _LAST_PIT = const(16)
 _SOWS_ON = const(17)
 _LAP_BYTES = const(20)
@@ -64,8 +65,8 @@ STATE_WORDS = const(_LAPS + 2 * _ROW_BYTES // 4)
 ZERO = const(1 << 14)
 STONE = const(32)
 _WEIGHT_BIAS = const(128)
-_MIRROR = const(21)  # a house, the one opposite and the number of holes add up to this
 _HOUSES = const(0xFFFFFF)  # of a word whose last byte is a store
+_FILL = const(0x3F3F3F3F)
 _EACH_HOUSE = const(0x010101)
 _EACH_BYTE = const(0x01010101)  # a product with this has the sum of a word's bytes in its fourth
 
@@ -73,7 +74,7 @@ _SAKA = const(1)
 _SWEEP = const(2)
 _EATS_ALL = const(4)
 
-_ROWS_WORK = const(10)
+_ROWS_WORK = const(9)
 
 
 def prepare(
@@ -90,10 +91,12 @@ def prepare(
         state[WORDS] = setup.players
         state[HERO] = 4 * player + 3
         state[KEY_SHIFT] = 8 if setup.players == 2 else 0
+        state[MIRROR] = 0
         return play_kara
     state[WORDS] = 4
     state[HERO] = 8 * player + 7
     state[KEY_SHIFT] = 8
+    state[MIRROR] = 21 - setup.holes
     state[_FIRST] = data[p.FIRST]
     _fill_laps(state, data[p.OPEN], data[p.OPEN + 1])
     return play_opening if data[p.PHASE] == p.TOGETHER else play_rows
@@ -199,7 +202,7 @@ def play_rows(state: ptr32) -> object:
     store = board[home]
     if pit ^ home and not pit >> 3 ^ row:
         takes_last = 0
-        opposite = _MIRROR - state[HOLES] - pit
+        opposite = state[MIRROR] - pit
         if not hand - 1 and board[opposite]:
             store += board[opposite]
             board[opposite] = 0
@@ -234,6 +237,11 @@ def play_rows(state: ptr32) -> object:
         score += (state[_WEIGHTS] - _WEIGHT_BIAS) * (left - (theirs * _EACH_BYTE >> 24 & 255) * 2)
         far = (state[row << 1] * _EACH_BYTE >> 24 & 255) - (lap[0] * _EACH_BYTE >> 24 & 255)
         score += (state[_WEIGHTS + 1] - _WEIGHT_BIAS) * far
+        # Adding 63 to a count sets bit 6 unless it is 0. A house of over 64 is miscounted, harmlessly.
+        moves = (state[row << 1] + _FILL >> 6 & _EACH_BYTE) + (state[row << 1 | 1] + _FILL >> 6 & _EACH_HOUSE)
+        moves += _EACH_BYTE * 2 - (lap[0] + _FILL >> 6 & _EACH_BYTE) - (lap[1] + _FILL >> 6 & _EACH_HOUSE)
+        score += (state[_WEIGHTS + 5] - _WEIGHT_BIAS) * ((moves * _EACH_BYTE >> 24 & 15) - 8)
+        work += 2
         # Having the move is worth a larger share of the stones when there are many, since turns are longer.
         share = ((state[_WEIGHTS + 4] - _WEIGHT_BIAS) * left >> 6) + state[_WEIGHTS + 3] - _WEIGHT_BIAS
         tempo = (share if share < STONE else STONE) * left + state[_WEIGHTS + 2] - _WEIGHT_BIAS
@@ -327,7 +335,7 @@ def _land_together(state: ptr32) -> int:
             board[home] = board[home] + board[pit]
             board[pit] = 0
     for row in range(2):
-        pit = _MIRROR - state[HOLES] - at[row]
+        pit = state[MIRROR] - at[row]
         if hantuk >> row & 1 and board[pit]:
             board[8 * row + 7] = board[8 * row + 7] + board[pit]
             board[pit] = 0
@@ -436,6 +444,9 @@ def play_kara(state: ptr32) -> object:
             (state[hero >> 2] & _EACH_HOUSE) - (state[rival >> 2] & _EACH_HOUSE) + _EACH_HOUSE
         ) * _EACH_HOUSE
         score += (state[_WEIGHTS + 3] - _WEIGHT_BIAS) * ((odd >> 16 & 7) - 3)
+        moves = (state[hero >> 2] + _FILL >> 6 & _EACH_HOUSE) + _EACH_HOUSE
+        moves -= state[rival >> 2] + _FILL >> 6 & _EACH_HOUSE
+        score += (state[_WEIGHTS + 5] - _WEIGHT_BIAS) * ((moves * _EACH_HOUSE >> 16 & 7) - 3)
         if not pit ^ hero:
             score += state[_WEIGHTS + 4] - _WEIGHT_BIAS
         work += 2

@@ -18,7 +18,8 @@ _WORK = const(18)
 _HOLES = const(20)
 _WORDS = const(21)
 _APPRAISE = const(23)
-_KEY_SHIFT = const(31)
+_MIRROR = const(40)
+_KEY_SHIFT = const(41)
 _ZERO = const(1 << 14)
 
 TOP_SCORE = const(2 * _ZERO)
@@ -64,12 +65,12 @@ _MIX = const(0x2C1B3C6D)
 
 
 @micropython.viper
-def clear(start: ptr8, size_bytes: int) -> object:
-    # The size must be a multiple of 16.
-    while size_bytes:
-        size_bytes -= 16
-        words = ptr32(uint(start) + size_bytes)
-        words[0] = words[1] = words[2] = words[3] = 0
+def clear(table: ptr8) -> object:
+    offset = TABLE_BYTES
+    while offset:
+        offset -= 16
+        bucket = ptr32(uint(table) + offset)
+        bucket[0] = bucket[1] = bucket[2] = bucket[3] = 0
     return None
 
 
@@ -99,6 +100,8 @@ def advance(state: ptr32, frame: ptr32, table_bytes: object, play: object, work_
     offset = stack[_OFFSET]
     frame = ptr32(uint(stack) + offset)
     turn_depth = stack[_TURN_DEPTH]
+    mirror = state[_MIRROR]
+    key_shift = state[_KEY_SHIFT]
     more_words = state[_WORDS] - 4 if state[_WORDS] > 4 else 0
     frame_bytes = 4 * (_BOARD + 4 + more_words)
     last_offset = 4 * STACK_WORDS - 2 * frame_bytes
@@ -144,14 +147,13 @@ def advance(state: ptr32, frame: ptr32, table_bytes: object, play: object, work_
                     frame[_ALPHA] = frame[_FLOOR] = alpha
                     frame[_BETA] = beta
                     frame[_MARGIN] = state[_BANKED]
-                first = frame[_LINE] & 7  # what was best in the last position at this ply
                 frame[_BEST] = frame[_GUESSED] = frame[_SCOUT] = 0
                 frame[_DEPTH] = depth
                 key = frame[_FRAME_TURN] = state[_TURN]
                 spread = 0
                 for word in range(4 + more_words):
                     pits = frame[_BOARD + word] = state[word]
-                    key = (key + (pits << state[_KEY_SHIFT] * (word & 1))) * _MIX
+                    key = (key + (pits << key_shift * (word & 1))) * _MIX
                     key ^= key >> 15 & 0x1FFFF
                     spread += key
                 key = frame[_CHECK] = key & _LOW_30
@@ -166,8 +168,8 @@ def advance(state: ptr32, frame: ptr32, table_bytes: object, play: object, work_
                     if table[slot + 2] == key
                     else 0
                 )
+                first = entry >> _MOVE_SHIFT & 7
                 if entry:
-                    first = entry >> _MOVE_SHIFT & 7
                     score = (entry & 0xFFFF) + frame[_MARGIN] - TOP_SCORE
                     settled = (
                         _AT_LEAST if score >= frame[_BETA] else _AT_MOST if score <= frame[_ALPHA] else 0
@@ -179,22 +181,27 @@ def advance(state: ptr32, frame: ptr32, table_bytes: object, play: object, work_
                         frame[_MOVES] = frame[_SLOT] = 0
                         continue
 
-                # That move first, then those that end at home, then the rest, from the home outwards.
-                houses = ptr8(uint(state) + ((state[_TURN] & 255) - state[_HOLES]))
+                # That move first, then those that end at home, captures and the rest, from the home outwards.
+                board = ptr8(state)
+                home = state[_TURN] & 255
                 move = state[_HOLES]
-                rest = homing = shift = lead = word = 0
+                lead = homing = homing_bits = taking = taking_bits = rest = 0
                 while move:
-                    if houses[word]:
-                        if move == first:
+                    hand = board[home - move]
+                    if hand:
+                        last = home - move + hand
+                        if not move - first:
                             lead = move
-                        elif houses[word] - move:
-                            rest = rest << 3 | move
-                        else:
+                        elif not move - hand:
                             homing = homing << 3 | move
-                            shift += 3
+                            homing_bits += 3
+                        elif last < home and not board[last] and mirror and board[mirror - last]:
+                            taking = taking << 3 | move
+                            taking_bits += 3
+                        else:
+                            rest = rest << 3 | move
                     move -= 1
-                    word += 1
-                rest = rest << shift | homing
+                rest = (rest << taking_bits | taking) << homing_bits | homing
                 frame[_MOVES] = rest << 3 | lead if lead else rest
                 continue
         else:

@@ -23,18 +23,18 @@ _FORCED_BUDGET = const(4_000)  # enough for a score when there is only one move
 _NOVICE_HOUSES = const(2)  # level 1 notices no more than this many
 _MODEST_LEVELS = const(3)
 _MODEST_DEPTH = const(6)
-_DEEPEST = const(250)
+_DEEPEST = const(200)
 _PIT_BYTES = const(48)
 
 # For each game: the depth that passing the turn uses, the depth that each iteration adds, and the weights.
 _STYLES: "dict[str, Style]" = {
-    "sungka": (3, 1, (4, 0, 0, 4, 8)),
-    "sungka-modern": (3, 1, (4, 0, 0, 4, 12)),
-    "kara": (1, 1, (0, 0, 0, 0, 0)),
-    "kara-davies": (1, 1, (0, 0, 0, 0, 0)),
-    "kalah": (2, 2, (4, 0, 48, 0, 0)),
+    "sungka": (3, 1, (4, -2, 3, 3, 5, 0)),
+    "sungka-modern": (3, 1, (4, 0, 8, 4, 12, 0)),
+    "kara": (1, 1, (1, -4, 0, -16, 12, 0)),
+    "kara-davies": (1, 1, (1, -4, 0, -16, 12, 0)),
+    "kalah": (2, 2, (0, 4, 64, 0, 0, 16)),
 }
-_CROWD_STYLE = (1, 1, (0, 0, 0, 0, 0))  # either Kara, for three or more
+_CROWD_STYLE = (1, 1, (0, 0, 0, 0, 0, 0))  # either Kara, for three or more
 
 # Stages
 _DONE = const(0)
@@ -111,8 +111,7 @@ class Thinker:
         elif stage == _BEGIN:
             self._begin()
         elif stage == _CLEAR:
-            search.clear(self._table, search.TABLE_BYTES)
-            search.clear(self._stack, 4 * search.STACK_WORDS)
+            search.clear(self._table)
             self._stage = _BEGIN
         elif stage == _SHUFFLE:
             self._shuffle()
@@ -188,7 +187,8 @@ class Thinker:
         if finished:
             self.depth = self._next_depth
             self.exact = not stack[search.ROOT_GUESSED]
-            self._next_depth += self.style[1]
+            # Only a narrow tree gets deep, and there longer strides reach the end of the game sooner.
+            self._next_depth += self.style[1] * (1 + (self.depth >> 4))
             self._stage = _BEGIN
         if self.depth and (self.budget <= 0 or self.exact or self.depth >= _DEEPEST):
             self._stage = _DONE

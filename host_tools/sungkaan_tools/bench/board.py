@@ -1,8 +1,117 @@
+"""`sungkaan bench board`: the firmware's speed and memory, beside its targets."""
+
 import argparse
+import ast
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import mean
+from typing import Any
 
-from sungkaan_tools.bench import target
+from sungkaan.drivers.files import seal
+from sungkaan.game import Game
+from sungkaan.rules import Setup
+from sungkaan.saves import GAME, SETTINGS
+from sungkaan.settings import Settings
+from sungkaan_tools.bench.board_pins import PinBench
+from sungkaan_tools.bench.target import Target, add_options, open_target
+from sungkaan_tools.chip import open_board
+from sungkaan_tools.errors import Failure
+from sungkaan_tools.layout import load_layout
 
-configure = target.add_options
+configure = add_options
+
+_KB = 1024
+
+# Each name that is sent stays on the heap, so the weighing uses as few as it can and comes before the probe.
+_WEIGH = "gc.collect();print(gc.mem_alloc())"
+_START_FIRMWARE = """
+import sys,time
+from sungkaan.app import App
+from sungkaan.board import Board
+from sungkaan.board_table import TABLE
+app=App(Board(**TABLE),'.',sys.stdin.buffer)
+for _ in range(3):app.tick(time.ticks_ms())
+"""
 
 
-def run(args: argparse.Namespace) -> None: ...
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    value: float
+    unit: str
+    most: float | None = None
+    least: float | None = None
+
+    def __str__(self) -> str:
+        places = 0 if self.unit == "bytes" else 2 if self.value < 10 else 1
+        line = f"{self.name:<44}{self.value:>9,.{places}f} {self.unit:<9}"
+        if self.most is not None:
+            line += f"at most {self.most:<10,g}{'met' if self.value <= self.most else 'MISSED'}"
+        if self.least is not None:
+            line += f"at least {self.least:<9,g}{'met' if self.value >= self.least else 'MISSED'}"
+        return line.rstrip()
+
+
+def run(args: argparse.Namespace) -> None:
+    with open_target(args) as target:
+        print(target.description, "By the board's own clock and heap:", sep="\n\n", flush=True)
+        for figure in _on_the_board(target):
+            print(figure, flush=True)
+    if not target.emulated:
+        print("\nStart-up time and touch latency are measured at the pins, so they need --emulate.")
+        return
+    print("\nAt the emulated pins:", flush=True)
+    for figure in _at_the_pins():
+        print(figure, flush=True)
+
+
+def _on_the_board(target: Target) -> Iterator[Figure]:
+    def value(expression: str) -> Any:
+        return ast.literal_eval(target.exec(f"print({expression})"))
+
+    def live_bytes_after(source: str) -> int:
+        target.exec(source)
+        return int(target.exec(_WEIGH))
+
+    empty = live_bytes_after("import gc")
+    yield Figure("Heap, rules core", live_bytes_after("import sungkaan.rules") - empty, "bytes", most=8 * _KB)
+    whole = live_bytes_after(_START_FIRMWARE) - empty
+    tables = value("app._thinker.table_bytes")
+    yield Figure("Heap, firmware in play, less search tables", whole - tables, "bytes", most=80 * _KB)
+    yield Figure("Heap, search tables", tables, "bytes", most=48 * _KB)
+    yield Figure("Heap, left free", value("gc.mem_free()"), "bytes")
+
+    target.exec(Path(__file__).with_name("board_probe.py").read_text(encoding="utf-8") + "probe = Probe(app)")
+    frame = value("probe.full_frame()")
+    leds = value("len(app.canvas.pixels)")
+    if frame["changed"] != leds:
+        raise Failure(f"the test frame changed only {frame['changed']} of {leds} LEDs")
+    for activity, least in (("animation", 60), ("thinking", 30)):
+        seen = value(f"probe.{activity}()")
+        name = activity.capitalize()
+        yield Figure(
+            f"{name}, frame rate", 1e6 * seen["frames"] / max(1, seen["us"]), "frames/s", least=least
+        )
+        yield Figure(f"{name}, longest turn of the loop", seen["longest_tick_us"] / 1000, "ms")
+        yield Figure(f"{name}, allocated", seen["allocated"], "bytes", most=0)
+    baseline_us = value("probe.neopixel_us()")
+    work = "draw, limit and start" if frame["limited"] else "draw and start"
+    yield Figure(f"All {leds} LEDs, {work}", frame["us"] / 1000, "ms")
+    yield Figure(f"All {leds} LEDs, built-in neopixel", baseline_us / 1000, "ms")
+    yield Figure("Our share of neopixel's time", 100 * frame["us"] / baseline_us, "%", most=10)
+
+
+def _at_the_pins() -> Iterator[Figure]:
+    saves = {GAME: seal(Game(Setup()).to_bytes()), SETTINGS: seal(Settings().to_bytes())}
+    with open_board(load_layout("oval"), saves) as rig:
+        bench = PinBench(rig)
+        yield Figure("Power-on to the first frame", rig.leds.frames[0].end_ms, "ms")
+        yield Figure("Power-on to the first touch answered", bench.start_up_ms(), "ms", most=1500)
+        for name, thinking, most_ms, least in (("Waiting", False, 35, 60), ("Thinking", True, 50, 30)):
+            seen = bench.response(thinking)
+            yield Figure(f"{name}, status bit to LEDs, worst", max(seen.latencies_ms), "ms", most=most_ms)
+            yield Figure(f"{name}, status bit to LEDs, mean", mean(seen.latencies_ms), "ms")
+            yield Figure(f"{name}, frame rate", seen.frames_per_s, "frames/s", least=least)
+            yield Figure(f"{name}, longest gap between frames", seen.longest_gap_ms, "ms")
+        yield Figure("A move and its save, longest gap", bench.save_gap_ms(), "ms")

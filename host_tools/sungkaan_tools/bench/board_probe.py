@@ -1,17 +1,18 @@
-"""The measurements that a Pico can make of itself. `board` sends this text; nothing imports it.
-
-Each function gives plain data. The firmware is imported late, so that its heap can be weighed.
-"""
+"""The measurements that a Pico can make of itself. `board` sends this text; nothing imports it."""
 
 import gc
-import sys
 from time import sleep_ms, ticks_diff, ticks_ms, ticks_us  # type: ignore[attr-defined]
 
-TYPE_CHECKING = False
+from machine import Pin
+from neopixel import NeoPixel
+
+from sungkaan.board import RING_LEDS
+from sungkaan.compat import TYPE_CHECKING
+
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
-_RING_LEDS = 12
 _REPEATS = 4
 
 
@@ -19,30 +20,12 @@ def _allocated_bytes() -> int:
     return gc.mem_alloc()  # type: ignore[attr-defined, no-any-return]
 
 
-def _live_bytes() -> int:
-    gc.collect()
-    return _allocated_bytes()
-
-
 class Probe:
-    def __init__(self) -> None:
-        """Start the firmware as main.py does, but with the current folder in place of /data."""
-        empty = _live_bytes()
-        from sungkaan.rules import Setup
+    """Takes a running `App` with a new game. Call the methods in order."""
 
-        self._position = Setup().start()
-        rules = _live_bytes() - empty
-        from sungkaan.board_table import TABLE
-
-        from sungkaan.app import App
-        from sungkaan.board import Board
-
-        self.app: Any = App(Board(**TABLE), ".", sys.stdin.buffer)
-        for _ in range(3):
-            self.app.tick(ticks_ms())
+    def __init__(self, app: "Any") -> None:
+        self.app = app
         self._check()
-        tables = self.app._thinker.table_bytes
-        self.heap = {"rules": rules, "firmware": _live_bytes() - empty - tables, "tables": tables}
 
     def full_frame(self) -> dict[str, int]:
         """Draw a count on every ring, limit it and start sending it, with no LED as it was before."""
@@ -86,12 +69,9 @@ class Probe:
 
     def neopixel_us(self) -> int:
         """Set every pixel and write, with the built-in driver. This stops the firmware."""
-        from machine import Pin
-        from neopixel import NeoPixel
-
         self.app.close()
         board = self.app.board
-        count = board.rings * _RING_LEDS
+        count = board.rings * RING_LEDS
         strip = NeoPixel(Pin(board.led_pin), count, bpp=len(board.led_order))
         colour = (1, 0, 0, 0)[: len(board.led_order)]  # it has no limiter, so stay dim
         start_us = ticks_us()
@@ -100,11 +80,12 @@ class Probe:
         strip.write()
         return ticks_diff(ticks_us(), start_us)  # type: ignore[no-any-return]
 
-    def _watch(self, going: "Any") -> dict[str, int]:
+    def _watch(self, going: "Callable[[], bool]") -> dict[str, int]:
         app = self.app
         app.tick(ticks_ms())
         frames = first_us = last_us = longest_us = 0
-        before = _live_bytes()
+        gc.collect()
+        before = _allocated_bytes()
         gc.disable()
         while going() and (not frames or ticks_diff(last_us, first_us) < 1_000_000):
             sent_us = app.leds._started_us

@@ -25,7 +25,7 @@ class KernelPerft:
         self._setup = setup
         self._state = array("I", range(kernel.STATE_WORDS))
         self._data = setup.start().data
-        self._play = kernel.prepare(self._state, setup, self._data, setup.first, (0, 0, 0, 0, 0))
+        self._play = kernel.prepare(self._state, setup, self._data, setup.first, (0,) * 6)
         self._state[kernel.APPRAISE] = 0
 
     def leaves(self, depth: int) -> int:

@@ -22,7 +22,8 @@ def compile_module(source: bytes, name: str) -> bytes:
         )
         complaint = compiler.communicate()[1]
         if compiler.returncode:
-            raise Failure(f"cannot compile {name}: {' '.join(complaint.split())}")
+            line_and_cause = complaint.split('", ', 1)[-1]
+            raise Failure(f"cannot compile {name}, {' '.join(line_and_cause.split())}")
         return Path(folder, "module.mpy").read_bytes()
 
 
@@ -33,10 +34,12 @@ def build(table_source: str) -> dict[str, bytes]:
         for path in sorted(FIRMWARE_PACKAGE.rglob("[!.]*.py"))
     }
     sources["board_table.py"] = table_source.encode()
-    files = {
-        f"{PACKAGE}/{name.removesuffix('.py')}.mpy": compile_module(source, name)
-        for name, source in sources.items()
-    }
+    files = {}
+    for path, source in sources.items():
+        stem = path.removesuffix(".py")
+        # Tracebacks name the module and not its file, since the board holds that string anyway.
+        module = f"sungkaan/{stem}".removesuffix("/__init__").replace("/", ".")
+        files[f"{PACKAGE}/{stem}.mpy"] = compile_module(source, module)
     return {**files, "main.py": MAIN_PY.read_bytes()}
 
 

@@ -52,7 +52,7 @@ def install(link: Link, files: dict[str, bytes]) -> str | None:
     """Make the board's program exactly these files. Gives the new name of a main.py that was not ours."""
     load_helpers(link)
     check_micropython(*link.eval("facts()"))
-    link.exec(f"remove({STAGING!r})")
+    link.exec(f"clear_staging({STAGING!r})")
     wanted = digests(files)
     present = installed(link)
     if present == wanted and not link.eval(f"any(kind(path) for path in {SHADOWS!r})"):

@@ -47,6 +47,16 @@ def remove(path: str) -> None:
         os.remove(path)
 
 
+def clear_staging(staging: str) -> None:
+    # After a power cut inside a rename, littlefs leaves names out of its listings until it is next asked to
+    # change something. Even a request that fails will do.
+    try:  # noqa: SIM105
+        os.remove(staging + "/nothing")
+    except OSError:
+        pass
+    remove(staging)
+
+
 def make_folder(path: str) -> None:
     if path and not kind(path):
         make_folder(path.rsplit("/", 1)[0])

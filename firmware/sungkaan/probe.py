@@ -1,0 +1,70 @@
+"""Measurements for `sungkaan doctor`, which calls this from the REPL. Play never loads it."""
+
+from time import sleep_ms  # type: ignore[attr-defined]
+
+from sungkaan.board import SENSOR_CHANNELS, Board
+from sungkaan.compat import TYPE_CHECKING, const
+from sungkaan.drivers.sensors import Sensors
+from sungkaan.drivers.ws2812 import LedChain
+from sungkaan.saves import Saves
+from sungkaan.settings import Settings
+from sungkaan.ui import canvas as c
+
+if TYPE_CHECKING:
+    from typing import Any
+
+_SAMPLE_MS = const(12)  # how often the sensors have a new reading
+
+
+class Probe:
+    def __init__(self, board: Board, data_folder: str) -> None:
+        self._board = board
+        Saves(board, data_folder).load_calibration()
+        self._sensors = Sensors(board)
+        self._sensors.set_sensitivity(Settings().touch)  # at which thresholds are as the layout gives them
+        self._canvas = c.Canvas(board)
+        self._canvas.set_light(5)
+        self._leds = LedChain(board)
+        self._frames = 0
+
+    def survey(self) -> "dict[str, Any]":
+        """The wiring as the board knows it and as it finds it. Restarts the sensors."""
+        board = self._board
+        sensors = self._sensors
+        as_left = self.registers()
+        sensors.poll(0, lambda sensor_input, down: None)
+        return {
+            "layout": board.name,
+            "sensors": board.sensors,
+            "pad_inputs": board.pad_inputs,
+            "thresholds": [bytes(sensors.thresholds(index)) for index in range(len(board.sensors))],
+            "found": [(number, address) for number, bus in sensors.buses.items() for address in bus.scan()],
+            "as_left": as_left,
+        }
+
+    def registers(self) -> list[bytes | None]:
+        """Each sensor's, or None if it does not answer."""
+        dumps: list[bytes | None] = []
+        for chip in self._sensors.chips:
+            try:
+                dumps.append(chip.registers())
+            except OSError:
+                dumps.append(None)
+        return dumps
+
+    def sample(self, lit: bool, count: int) -> list[list[bytes | None]]:
+        """Each sensor's status and readings, `count` times over. Lit, the LEDs do their worst."""
+        samples = []
+        canvas = self._canvas
+        for _ in range(count):
+            self._frames += 1
+            canvas.clear()
+            for ring in range(self._board.rings * lit):
+                canvas.over(ring, c.turned(c.arc(9), self._frames // 8), c.WHITE + c.BRIGHT)
+            self._leds.show(canvas.pixels, canvas.palette)
+            sleep_ms(_SAMPLE_MS)
+            samples.append([dump and dump[: 4 + 2 * SENSOR_CHANNELS] for dump in self.registers()])
+        return samples
+
+    def close(self) -> None:
+        self._leds.close()

@@ -1,0 +1,1 @@
+"""Measures a board, and says in plain words what is wrong with it."""

@@ -1,0 +1,184 @@
+"""Takes measurements from a board, through the firmware's `probe` module."""
+
+import statistics
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from sungkaan.board import SENSOR_CHANNELS
+from sungkaan_tools.device.install import OLDEST_MICROPYTHON
+from sungkaan_tools.device.link import BoardError
+from sungkaan_tools.errors import BadInput
+from sungkaan_tools.layout import Layout, load_layout
+
+SAMPLES = 40
+_SETTLING_SAMPLES = 4
+_SUPPLY_V = 3.3
+
+# This much must work on any MicroPython, with or without our firmware.
+_BASICS = """
+import gc, sys
+def _crash():
+    try:
+        with open(_data + "/crash.log", "rb") as file:
+            return file.read()
+    except OSError:
+        return b""
+gc.collect()
+"""
+_OPEN_PROBE = """
+from sungkaan import VERSION
+from sungkaan.board import Board
+from sungkaan.board_table import TABLE
+from sungkaan.probe import Probe
+_probe = Probe(Board(**TABLE), _data)
+"""
+
+
+class Repl(Protocol):
+    def exec(self, source: str) -> str: ...
+    def eval(self, expression: str) -> Any: ...
+
+
+@dataclass
+class PadReport:
+    """Readings are in the sensor's counts, which fall when a pad is touched."""
+
+    name: str
+    sensor: int
+    channel: int
+    threshold: int
+    capacitance_pf: float
+    out_of_range: bool
+    was_down: bool  # when the firmware was stopped
+    dark: list[int]
+    lit: list[int]
+    stayed_down: bool
+    touch_counts: int | None = None  # the deepest fall while the user was touching pads
+
+    @property
+    def resting(self) -> int:
+        return round(statistics.median(self.dark))
+
+    @property
+    def dark_noise(self) -> int:
+        return max(self.dark) - min(self.dark)
+
+    @property
+    def lit_noise(self) -> int:
+        """Includes any shift that lighting up brings, since the sensor would take that for a touch too."""
+        return max(*self.lit, self.resting) - min(*self.lit, self.resting)
+
+    @property
+    def noise(self) -> int:
+        return max(self.dark_noise, self.lit_noise)
+
+
+@dataclass
+class Report:
+    micropython: tuple[int, ...]
+    machine: str
+    free_bytes: int | None  # None in the simulator
+    last_crash: str
+    firmware: str | None = None
+    firmware_error: str | None = None
+    layout: str = ""
+    expected: list[tuple[int, int]] = field(default_factory=list)  # (I2C number, address)
+    found: list[tuple[int, int]] = field(default_factory=list)
+    failing: list[int] = field(default_factory=list)  # sensors that answer a scan but gave no readings
+    pads: list[PadReport] = field(default_factory=list)
+
+
+def examine(repl: Repl, layout: Layout | None, data_folder: str = "/data") -> Report:
+    """Leaves the probe open, for `watch`, if `Report.firmware` is set."""
+    repl.exec(f"_data = {data_folder!r}\n{_BASICS}")
+    version, machine, free_bytes, log = repl.eval(
+        "(tuple(sys.implementation.version[:3]), getattr(sys.implementation, '_machine', sys.platform), "
+        "gc.mem_free(), _crash())"
+    )
+    report = Report(version, machine, free_bytes, log.decode(errors="replace").rpartition("--- ")[2].strip())
+    if version < OLDEST_MICROPYTHON:
+        return report
+    try:
+        repl.exec(_OPEN_PROBE)
+    except BoardError as error:
+        report.firmware_error = error.traceback.strip().splitlines()[-1]
+        return report
+    report.firmware = repl.eval("VERSION")
+    survey = repl.eval("_probe.survey()")
+    report.layout, report.expected, report.found = survey["layout"], list(survey["sensors"]), survey["found"]
+    _measure_pads(repl, report, survey, _pad_names(layout, survey))
+    return report
+
+
+def watch(repl: Repl, report: Report) -> list[tuple[PadReport, int]]:
+    """One look at every pad, with the LEDs lit: how far each has fallen. Keeps the deepest falls."""
+    samples = repl.eval("_probe.sample(True, 4)")
+    falls = []
+    for pad in report.pads:
+        readings = [_reading(dumps[pad.sensor], pad.channel) for dumps in samples if dumps[pad.sensor]]
+        fall = pad.resting - min(readings, default=pad.resting)
+        pad.touch_counts = max(pad.touch_counts or 0, fall)
+        falls.append((pad, fall))
+    return falls
+
+
+def _measure_pads(repl: Repl, report: Report, survey: dict[str, Any], names: list[str]) -> None:
+    dark, lit = (
+        repl.eval(f"_probe.sample({lit}, {SAMPLES + _SETTLING_SAMPLES})")[_SETTLING_SAMPLES:]
+        for lit in (False, True)
+    )
+    registers = repl.eval("_probe.registers()")
+    for index, place in enumerate(report.expected):
+        dumps = [sample[index] for sample in (*dark, *lit, registers)]
+        running = all(dump and not dump[1] & 0xF0 for dump in dumps) and registers[index][0x5E] & 0x0F
+        if not running:
+            if place in report.found:
+                report.failing.append(index)
+            continue
+        as_left = survey["as_left"][index] or bytes(2)
+        for name, sensor_input in zip(names, survey["pad_inputs"], strict=True):
+            sensor, channel = divmod(sensor_input, SENSOR_CHANNELS)
+            if sensor == index:
+                readings = [_reading(dump, channel) for dump in dumps]
+                pad = PadReport(
+                    name,
+                    sensor,
+                    channel,
+                    threshold=survey["thresholds"][index][2 * channel],
+                    capacitance_pf=_capacitance_pf(registers[index], channel, statistics.median(readings)),
+                    out_of_range=_bit(registers[index], 2, channel),
+                    was_down=_bit(as_left, 0, channel),
+                    dark=readings[:SAMPLES],
+                    lit=readings[SAMPLES:-1],
+                    stayed_down=all(_bit(dump, 0, channel) for dump in dumps[SAMPLES:]),
+                )
+                report.pads.append(pad)
+
+
+def _pad_names(layout: Layout | None, survey: dict[str, Any]) -> list[str]:
+    pads = len(survey["pad_inputs"])
+    if layout and len(layout.pads) != pads:
+        raise BadInput(f"the board was flashed with layout {survey['layout']!r}, not {layout.name!r}")
+    if layout is None and survey["layout"].replace("-", "").isalnum():  # a shipped name, never a path
+        try:
+            layout = load_layout(survey["layout"])
+        except BadInput:
+            layout = None
+    if layout and len(layout.pads) == pads:
+        return [pad.name for pad in layout.pads]
+    return [f"ring {ring + 1}" for ring in range(pads - 3)] + ["menu", "undo", "hint"]
+
+
+def _bit(registers: bytes, address: int, channel: int) -> bool:
+    return bool(int.from_bytes(registers[address : address + 2], "little") >> channel & 1)
+
+
+def _reading(registers: bytes, channel: int) -> int:
+    return int.from_bytes(registers[4 + 2 * channel : 6 + 2 * channel], "little") & 0x3FF
+
+
+def _capacitance_pf(registers: bytes, channel: int, reading: float) -> float:
+    """MPR121 data sheet, equation 4, with the charge that auto-configuration chose."""
+    current_ua = registers[0x5F + channel] & 0x3F
+    time_us = 2.0 ** ((registers[0x6C + channel // 2] >> 4 * (channel & 1) & 7) - 2)
+    return 1024 * current_ua * time_us / (max(reading, 1) * _SUPPLY_V)

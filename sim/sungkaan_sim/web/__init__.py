@@ -1,0 +1,1 @@
+"""The simulator in a browser. This part needs CPython."""

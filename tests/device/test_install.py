@@ -1,0 +1,119 @@
+import pytest
+
+from sungkaan_tools.device.install import check_micropython, install
+from sungkaan_tools.errors import Failure
+
+MAIN = b"from sungkaan.app import main\nmain()\n"
+OLD = {
+    "lib/sungkaan/app.mpy": b"old app" * 100,
+    "lib/sungkaan/ui/play.mpy": b"old play",
+    "lib/sungkaan/dropped.mpy": b"only in the old version",
+    "main.py": MAIN,
+}
+NEW = {
+    "lib/sungkaan/app.mpy": bytes(range(256)) * 13,
+    "lib/sungkaan/ui/play.mpy": b"new play",
+    "lib/sungkaan/ui/__init__.mpy": b"",
+    "main.py": MAIN,
+}
+USERS = {
+    "data/game.sav": b"a game",
+    "data/games/000001.txt": b"moves: 1",
+    "lib/other.py": b"x",
+    "notes": b"y",
+}
+FOREIGN = {"main.py": b"print('my clock')"}
+ARMV6M = 4870
+
+
+def program(files):
+    ours = ("lib/sungkaan/", "sungkaan/", "sungkaan.py", "sungkaan.mpy", "main.py")
+    return {path: data for path, data in files.items() if path.startswith(ours)}
+
+
+@pytest.mark.parametrize(
+    "start",
+    [{}, OLD, {**OLD, "sungkaan/app.py": b"a shadow"}, FOREIGN],
+    ids=["blank", "update", "shadowed", "another program"],
+)
+def test_power_cut_inside_any_flash_operation(board, start):
+    board.write({**start, **USERS})
+    board.outside("start_recording()")
+    install(board.link, NEW)
+    kept = {"main.old1.py": FOREIGN["main.py"]} if start is FOREIGN else {}
+    cuts = board.outside("distinct_cuts()")
+    assert program(cuts[0][1]) == start and cuts[-1][1] == {**NEW, **USERS, **kept}
+    assert any("main.py" not in files for _, files in cuts)
+    for number, files in cuts:
+        assert USERS.items() <= files.items()
+        assert "main.py" not in files or program(files) in (start, NEW)
+        board.outside(f"cut_power_at({number})")
+        install(board.link, NEW)
+        assert board.files() == {**NEW, **USERS, **kept}
+
+
+@pytest.mark.parametrize(
+    "stale",
+    ["lib/sungkaan/app.py", "lib/sungkaan/old/x.mpy", "sungkaan/app.py", "sungkaan.py", "sungkaan.mpy"],
+)
+def test_stale_modules_go(board, stale):
+    board.write({**NEW, stale: b"stale"})
+    install(board.link, NEW)
+    assert board.files() == NEW
+
+
+def test_an_empty_folder_that_would_hide_the_package_goes(board):
+    board.write(NEW)
+    board.link.exec("import os; os.mkdir('/sungkaan')")
+    install(board.link, NEW)
+    assert sorted(board.link.eval("os.listdir('/')")) == ["lib", "main.py"]
+
+
+def test_a_board_that_is_up_to_date_is_not_written_to(board):
+    board.write(NEW)
+    board.outside("start_recording()")
+    install(board.link, NEW)
+    assert board.outside("len(recording)") == 0
+
+
+def test_no_copy_of_a_main_py_overwrites_another(board):
+    board.write({**FOREIGN, "main.old1.py": b"an earlier one"})
+    assert install(board.link, NEW) == "/main.old2.py"
+    assert board.files() == {**NEW, "main.old1.py": b"an earlier one", "main.old2.py": FOREIGN["main.py"]}
+
+
+def test_a_garbled_copy_is_not_swapped_in(board):
+    board.write(OLD)
+    board.garble = lambda source: source.replace("AAECAwQF", "AAECAwQG")
+    with pytest.raises(Failure, match="differ from those sent"):
+        install(board.link, NEW)
+    assert program(board.files()) == OLD
+
+
+def test_a_full_board_keeps_its_old_version(board):
+    board.write(OLD)
+    board.link.exec("with open('/filler', 'wb') as file: file.write(bytes(75 * 4096))")
+    board.outside("start_recording()")
+    with pytest.raises(Failure, match=r"too full to update; delete \d+ kB"):
+        install(board.link, NEW)
+    assert board.outside("len(recording)") == 0
+
+
+@pytest.mark.parametrize(("version", "mpy"), [((1, 27, 0), ARMV6M), ((1, 29, 0), 7942), ((2, 0, 0), ARMV6M)])
+def test_micropythons_that_will_do(version, mpy):
+    assert check_micropython("rp2", version, mpy) is None
+
+
+@pytest.mark.parametrize(
+    ("platform", "version", "mpy", "complaint"),
+    [
+        ("esp32", (1, 28, 0), 11014, "not a Pico"),
+        ("rp2", (1, 26, 1), ARMV6M, "has MicroPython 1.26.1 and needs 1.27 or later; hold BOOTSEL"),
+        ("rp2", (1, 9, 0), 0, "needs 1.27"),
+        ("rp2", (1, 28, 0), 12038, "cannot load Arm code"),  # a Pico 2 in RISC-V mode
+        ("rp2", (1, 40, 0), ARMV6M + 1, "format 6.3"),
+    ],
+)
+def test_micropythons_that_will_not(platform, version, mpy, complaint):
+    with pytest.raises(Failure, match=complaint):
+        check_micropython(platform, version, mpy)

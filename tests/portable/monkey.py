@@ -1,0 +1,124 @@
+"""Random touches, power cuts and long waits. Whatever happens, the board must stay sound and playable."""
+
+from sungkaan.rng import Random
+from sungkaan.rules.position import HAND, PHASE, ROUND_OVER, TOGETHER
+from sungkaan.ui.menu_map import menu_pads
+from sungkaan.ui.table import IDLE_MS
+from sungkaan_sim.player import CALIBRATION_MS, Player
+
+SCREENS = {
+    "asleep", "choosing", "computer", "kalah", "kara", "kara-davies", "menu", "moving", "replaying", "result",
+    "round result", "sungka", "sungka-modern", "together", "tick wrap",
+}  # fmt: skip
+
+
+class Monkey:
+    def __init__(self, rig, seed):
+        self.rig = rig
+        self.random = Random(seed)
+        self.items = {item: pad for pad, item in menu_pads(rig.board).items()}
+        self.seen = set()
+        self.touches = self.games = self.escapes = 0
+        self._counted = None
+        self._wraps = (rig.pico.now_us // 1000) >> 30
+
+    def run(self, touches):
+        while self.touches < touches:
+            self._touch()
+            self._inspect()
+            if self.random.below(500) == 0:
+                self._disturb()
+            if self.random.below(700) == 0:
+                self._escape()
+        return self
+
+    def _pad(self):
+        """Half are any pad at all. The rest lean towards play, or no game would ever end."""
+        table = self.rig.app.table
+        below = self.random.below
+        position = table.play.game.position
+        if table.in_menu:
+            if below(12) == 0:
+                return self.rig.board.menu_pad
+        elif position.turn() is not None and below(40) and (self.touches // 400) % 2:
+            pit = position.pit(position.turn(), below(position.holes))
+            return table.play.view.seating[pit]
+        return below(self.rig.board.hint_pad + 1)
+
+    def _touch(self):
+        rig = self.rig
+        below = self.random.below
+        pads = [self._pad() for _ in range(1 if below(12) else 2 + below(3))]
+        for _ in range(1 + below(2)):
+            for pad in pads:
+                rig.press(pad, 300 + below(1700))
+            rig.run(24 + below(60))
+            for pad in pads:
+                rig.release(pad)
+            rig.run(30 + below(30 if below(30) else 2000))
+            self.touches += len(pads)
+
+    def _disturb(self):
+        rig = self.rig
+        if self.random.below(2):
+            rig.power_on()
+            rig.run(CALIBRATION_MS)
+        else:
+            rig.app.table.update(IDLE_MS)  # three idle minutes, without drawing them
+            self._inspect()
+            rig.pico.now_us += (-(rig.pico.now_us // 1000) % (1 << 30) - 500) % (1 << 30) * 1000
+            for sensor in rig.pads.sensors:
+                sensor.reset()  # or the models would work through every sample of those days
+
+    def _inspect(self):
+        table = self.rig.app.table
+        play = table.play
+        position = play.game.position
+        setup = position.setup
+        data = position.data
+        stones = sum(data[: setup.players * (setup.holes + 1)]) + data[HAND] + data[HAND + 1]
+        assert stones == setup.players * setup.holes * setup.stones
+        screens = {
+            "asleep": table.is_asleep(),
+            "menu": table.in_menu,
+            "moving": play.animation.running,
+            "replaying": play.animation.position is not position,
+            "computer": play.is_busy() and not play.animation.running,
+            "choosing": not play.is_busy() and not position.is_over(),
+            "result": position.is_over(),
+            "round result": data[PHASE] == ROUND_OVER,
+            "together": data[PHASE] == TOGETHER,
+            "tick wrap": (self.rig.pico.now_us // 1000) >> 30 > self._wraps,
+            setup.game: True,
+        }
+        self.seen.update(name for name in screens if screens[name])
+        if position.is_over() and self._counted is not play.game:
+            self._counted = play.game
+            self.games += 1
+
+    def _escape(self):
+        """From any state, the card's instructions must lead to a new game that takes a move."""
+        rig = self.rig
+        table = rig.app.table
+        player = Player(rig, rig.board, table.play.game.setup)
+        rig.run(1200)
+        for _ in range(2):  # the first touch may only wake it
+            if not table.in_menu:
+                player.tap(rig.board.menu_pad)
+        assert table.in_menu
+        self.escapes += 1
+        old = table.play.game
+        player.setup = setup = table.menu.chosen(False)
+        for seat in range(setup.players):
+            for _ in range(-table.settings.seats[seat] % 6):
+                player.tap(player.ring(seat, setup.holes))
+        player.tap(self.items["new game"])
+        if table.in_menu:
+            player.tap(self.items["new game"])
+        game = table.play.game
+        assert game is not old and not table.in_menu
+        ring = player.ring(player.wait()["choosing"][0] - 1, 0)
+        player.tap(ring)
+        if not game.length:
+            player.tap(ring)
+        assert game.length == 1

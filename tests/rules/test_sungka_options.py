@@ -1,0 +1,121 @@
+import pytest
+
+from portable.games import choosers, random_move
+from portable.vectors import arranged, state
+from sungkaan.rng import Random
+from sungkaan.rules import Setup
+from sungkaan.rules import position as p
+
+
+def together(game, houses, first_move, second_move, **options):
+    position = arranged(game, houses, together=True, **options)
+    position.play(first_move - 1, 0)
+    position.play(second_move - 1, 1)
+    return position
+
+
+def test_nothing_moves_until_both_have_chosen():
+    position = Setup(together=True).start()
+    assert choosers(position) == [0, 1]
+    position.play(2, 1)
+    assert state(position)["houses"] == [[7] * 7, [7, 7, 0, 7, 7, 7, 7]]
+    assert (choosers(position), position.turn()) == ([0], 0)
+
+
+def test_a_hand_waits_while_the_other_player_chooses_again():
+    position = together("sungka", [[1, 0, 0, 0, 1], [3, 0, 0, 0, 0]], 5, 1)
+    assert state(position)["houses"] == [[1, 0, 0, 0, 0], [0, 1, 0, 0, 0]]
+    assert (choosers(position), position.data[p.HAND + 1]) == ([0], 2)
+
+
+def test_whoever_stops_first_moves_next():
+    position = together("sungka", [[3, 0, 0, 0, 0], [1, 0, 0, 0, 0]], 1, 1)
+    assert state(position) == {"houses": [[0, 1, 1, 1, 0], [0] * 5], "stores": [1, 0], "turn": 1, "winners": []}
+    position = together("sungka", [[2, 0, 0, 0, 0], [1, 0, 0, 0, 0]], 1, 1)
+    assert position.turn() == 1
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_when_both_stop_at_once_the_first_player_moves(first):
+    assert together("sungka", [[1, 0, 0, 0, 0]] * 2, 1, 1, first=first).turn() == first
+
+
+def test_when_both_end_in_one_house_its_owner_takes_it():
+    position = arranged("sungka-modern", [[0, 0, 0, 0, 3], [1, 0, 0, 0, 0]], together=True)
+    position.data[p.HAND], position.data[p.AT] = 1, position.pit(1, 0)
+    position.play(0, 1)
+    assert state(position)["houses"] == [[0, 0, 0, 0, 3], [0, 0, 1, 1, 0]]
+    assert position.turn() == 0
+
+
+def test_a_lift_comes_before_a_hantuk_on_the_same_house():
+    position = together("sungka-modern", [[1, 0, 0, 0, 0], [0, 0, 1, 1, 0]], 1, 3)
+    assert state(position)["stores"] == [0, 1]
+
+
+@pytest.mark.parametrize("game", ["sungka", "sungka-modern"])
+@pytest.mark.parametrize("holes", [5, 7])
+def test_the_opening_is_the_same_from_both_seats(game, holes):
+    for seed in range(400):
+        random = Random(seed)
+        stones = 1 + seed % 7
+        one, other = (Setup(game, holes, 2, stones, first, True).start() for first in (0, 1))
+        for _ in range(8):
+            if not one.is_over():
+                house, player = random_move(one, random)
+                one.play(house, player)
+                other.play(house, 1 - player)
+                assert state(one)["houses"] == state(other)["houses"][::-1]
+                assert state(one)["stores"] == state(other)["stores"][::-1]
+                assert choosers(one) == [1 - player for player in choosers(other)][::-1]
+
+
+def end_round(stores, first=0, **options):
+    position = arranged("sungka", [[0, 0, 0, 0, 1], [0] * 5], [stores[0] - 1, stores[1]], match=True, first=first, **options)
+    position.data[p.PHASE] = p.TURNS
+    position.play(4)
+    return position
+
+
+def test_a_round_ends_with_houses_burnt_and_the_winner_starting():
+    position = end_round([17, 33])
+    assert state(position) == {"houses": [[5, 5, 5, 0, 0], [5] * 5], "stores": [2, 8], "turn": 2, "winners": []}
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_after_a_tied_round_the_other_player_starts(first):
+    assert end_round([25, 25], first).turn() == 1 - first
+
+
+def test_every_round_opens_together_if_the_first_did():
+    assert choosers(end_round([20, 30], together=True)) == [0, 1]
+
+
+def test_a_player_who_cannot_fill_a_house_has_lost():
+    assert end_round([4, 46]).winners() == [1]
+    assert not end_round([5, 45]).is_over()
+
+
+def burnt(houses, turn):
+    position = arranged("sungka", houses, turn=turn, match=True)
+    position.data[p.OPEN] = 3
+    return position
+
+
+def test_sowing_skips_burnt_houses():
+    position = burnt([[0, 0, 2, 0, 0], [0, 0, 0, 0, 1]], 1)
+    position.play(2)
+    assert state(position)["houses"] == [[0] * 5, [1, 0, 0, 0, 1]]
+    assert state(position)["stores"] == [1, 0]
+
+
+def test_saka_uses_the_last_open_house():
+    position = burnt([[0, 1, 4, 0, 0], [1, 0, 0, 0, 0]], 1)
+    position.play(1)
+    assert state(position)["stores"] == [5, 0]
+
+
+def test_a_burnt_house_gives_no_hantuk():
+    position = burnt([[1, 1, 1, 0, 0], [1, 0, 0, 0, 0]], 2)
+    position.play(0)
+    assert state(position)["stores"] == [0, 0]
