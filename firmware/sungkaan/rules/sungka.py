@@ -86,4 +86,4 @@ class Sungka(p.Position):
             for house in range(houses):
                 data[self.pit(player, house)] = stones
         data[p.FINISHED] = 0
-        data[p.PHASE] = p.TOGETHER if self.setup.together else p.TURNS
+        data[p.PHASE] = p.TURNS  # only the first round can open together: the winner starts the next
