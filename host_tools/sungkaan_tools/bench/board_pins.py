@@ -76,7 +76,7 @@ class PinBench:
         sensor, channel = rig.pads.locate(pad)
 
         def status_has_changed() -> bool:
-            sensor.advance(int(rig.chip.clock.micros))
+            sensor.advance(rig.chip.now_us)
             return bool(sensor.registers[channel // 8] >> channel % 8 & 1) == down
 
         (rig.press if down else rig.release)(pad)

@@ -32,7 +32,7 @@ class ChipBoard:
             I2cBus(self.chip, bus, {at.address: model for at, model in models if at.i2c == bus.i2c})
 
     def press(self, pad: int, finger_ff: int = FINGER_FF) -> None:
-        self.pads.locate(pad)[0].advance(int(self.chip.clock.micros))
+        self.pads.locate(pad)[0].advance(self.chip.now_us)
         self.pads.press(pad, finger_ff)
 
     def release(self, pad: int) -> None:

@@ -57,6 +57,10 @@ class Chip:
         """Emulated time since power-on."""
         return self.clock.nanos / 1e6
 
+    @property
+    def now_us(self) -> int:
+        return int(self.clock.nanos // 1000)
+
     def flash(self) -> bytes:
         """What would be left if the power were cut now."""
         return bytes(self.rp2040.flash[:FLASH_BYTES])

@@ -24,7 +24,7 @@ class I2cBus:
         found = address in self._sensors and all(pin.function_select == _I2C_FUNCTION for pin in self._pins)
         if found:
             self._addressed = self._sensors[address]
-            self._addressed.advance(int(self._chip.clock.micros))
+            self._addressed.advance(self._chip.now_us)
             if mode == I2CMode.WRITE:
                 self._addressed.begin_write()
         self._controller.complete_connect(found)
