@@ -1,12 +1,11 @@
 """Random games, on the rules core alone and by touch on a rig."""
 
+from portable.vectors import state
 from sungkaan.drivers.files import seal
 from sungkaan.game import Game
 from sungkaan.rng import Random
 from sungkaan.rules import Setup
 from sungkaan_sim.player import CALIBRATION_MS, Player
-
-from portable.vectors import state
 
 # (game, holes, players, stones, first, together, match)
 SETUPS = (
@@ -15,7 +14,7 @@ SETUPS = (
     ("sungka-modern", 7),
     ("sungka-modern", 5),
     ("sungka", 7, 2, 7, 1, True),
-    ("sungka-modern", 5, 2, 5, 0, True, True),
+    ("sungka-modern", 5, 2, 1, 0, True, True),
     ("sungka", 5, 2, 3, 0, False, True),
     ("kara", 3, 2),
     ("kara", 3, 5, 7, 3),

@@ -30,7 +30,12 @@ def test_a_hand_waits_while_the_other_player_chooses_again():
 
 def test_whoever_stops_first_moves_next():
     position = together("sungka", [[3, 0, 0, 0, 0], [1, 0, 0, 0, 0]], 1, 1)
-    assert state(position) == {"houses": [[0, 1, 1, 1, 0], [0] * 5], "stores": [1, 0], "turn": 1, "winners": []}
+    assert state(position) == {
+        "houses": [[0, 1, 1, 1, 0], [0] * 5],
+        "stores": [1, 0],
+        "turn": 1,
+        "winners": [],
+    }
     position = together("sungka", [[2, 0, 0, 0, 0], [1, 0, 0, 0, 0]], 1, 1)
     assert position.turn() == 1
 
@@ -71,7 +76,9 @@ def test_the_opening_is_the_same_from_both_seats(game, holes):
 
 
 def end_round(stores, first=0, **options):
-    position = arranged("sungka", [[0, 0, 0, 0, 1], [0] * 5], [stores[0] - 1, stores[1]], match=True, first=first, **options)
+    position = arranged(
+        "sungka", [[0, 0, 0, 0, 1], [0] * 5], [stores[0] - 1, stores[1]], match=True, first=first, **options
+    )
     position.data[p.PHASE] = p.TURNS
     position.play(4)
     return position
@@ -79,7 +86,12 @@ def end_round(stores, first=0, **options):
 
 def test_a_round_ends_with_houses_burnt_and_the_winner_starting():
     position = end_round([17, 33])
-    assert state(position) == {"houses": [[5, 5, 5, 0, 0], [5] * 5], "stores": [2, 8], "turn": 2, "winners": []}
+    assert state(position) == {
+        "houses": [[5, 5, 5, 0, 0], [5] * 5],
+        "stores": [2, 8],
+        "turn": 2,
+        "winners": [],
+    }
 
 
 @pytest.mark.parametrize("first", [0, 1])
@@ -87,8 +99,8 @@ def test_after_a_tied_round_the_other_player_starts(first):
     assert end_round([25, 25], first).turn() == 1 - first
 
 
-def test_every_round_opens_together_if_the_first_did():
-    assert choosers(end_round([20, 30], together=True)) == [0, 1]
+def test_the_winner_starts_the_next_round_even_if_the_first_opened_together():
+    assert choosers(end_round([20, 30], together=True)) == [1]
 
 
 def test_a_player_who_cannot_fill_a_house_has_lost():

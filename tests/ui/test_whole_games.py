@@ -24,23 +24,26 @@ def test_on_micropython_with_the_heap_locked_for_every_frame(options, layout, mi
 import micropython
 from portable.games import *
 from sungkaan_sim.rig import Rig
+from sungkaan_sim.standins.time import ticks_ms
 
 class LockedRig(Rig):
-    locked = 0
+    locked_frames = None
     def tick(self):
-        if self.app.has_chores():
+        if self.locked_frames is None or self.app.has_chores():
             return Rig.tick(self)
-        self.locked += 1
+        self.locked_frames += 1
         micropython.heap_lock()
         try:
-            return Rig.tick(self)
+            return self.app._tick(ticks_ms())  # not `tick`, which would survive the MemoryError
         finally:
             micropython.heap_unlock()
 
 rig = LockedRig({layout_table(layout)!r}, {str(tmp_path)!r})
-moves = play_by_touch(sit_down(rig, {options!r}), 5)
+player = sit_down(rig, {options!r})
+rig.locked_frames = rig.chain.frames = 0
+moves = play_by_touch(player, 5)
 rig.run(2000)
-print(moves, rig.locked >= rig.chain.frames)
+print(moves, rig.locked_frames >= rig.chain.frames)
 """)
     moves, all_locked = output.split()
     assert int(moves) > 10

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 FORMAT = const(1)
 _MAGIC = b"SGK"
+_DRAFT = "draft"
 _ENOENT = const(2)
 _LARGEST_SAVE = const(32768)
 
@@ -33,6 +34,12 @@ class Files:
     def __init__(self, root: str) -> None:
         self._root = root
         self._unusable: list[str] = []  # to be renamed before anything takes their name
+        # After a cut in mid-rename, littlefs 2.11 hides the next file in the folder until something is
+        # changed. Asking is enough, so this also works when there is no draft.
+        try:
+            self.remove(_DRAFT)
+        except OSError:
+            pass
 
     def names(self, folder: str = "") -> list[str]:
         try:
@@ -55,7 +62,7 @@ class Files:
                 os.stat(self._path(folder))
             except OSError:
                 os.mkdir(self._path(folder))
-        draft = self._path("draft")
+        draft = self._path(_DRAFT)
         with open(draft, "wb") as file:
             file.write(content)
         # MicroPython's rename replaces the target. CPython's does not on Windows.

@@ -82,7 +82,7 @@ class I2C:
             raise OSError(_ETIMEDOUT)
         if not wires or address not in wires.devices:
             raise OSError(_EIO)
-        self._pico.now_us += length * self._byte_us
+        self._pico.pass_time(length * self._byte_us)
         device = wires.devices[address]
         device.begin_write()
         device.write_byte(register)
