@@ -20,7 +20,6 @@ LEVELS = const(5)
 _BUDGETS = (0, 300, 4_000, 60_000, 1_600_000)
 _SLICE_WORK = const(2_500)
 _FORCED_BUDGET = const(4_000)  # enough for a score when there is only one move
-_NOVICE_HOUSES = const(2)  # level 1 notices no more than this many
 _MODEST_LEVELS = const(3)
 _MODEST_DEPTH = const(6)
 _DEEPEST = const(200)
@@ -83,8 +82,9 @@ class Thinker:
         self._setup = Setup()
         self.style = style_for(self._setup)
         self._play: kernel.Kernel = kernel.play_rows
+        self._play_modestly: kernel.Kernel = kernel.play_modestly
         self._player = self._level = self._seed = self._score = self._line = 0
-        self._moves = self._unvetted = self._next_depth = 0
+        self._moves = self._noticed = self._unvetted = self._next_depth = 0
 
     def start(self, position: "Position", player: int, level: int, seed: int) -> None:
         """Begin choosing for `player`, and abandon any choice under way."""
@@ -144,13 +144,16 @@ class Thinker:
         for place in range(count):
             moves = moves << 3 | order[place]
         self._moves, self._unvetted = moves, 0
+        # Level 1 plays the first house that it sees half of the time, and otherwise the better of two.
+        houses = 1 + self._random.below(2) if self._level == 1 else count
+        self._noticed = (1 << 3 * houses) - 1
         self._next_depth = 1
         if count == 1:
             self.budget = min(self.budget, _FORCED_BUDGET)
         elif self._must_be_modest():
             self._moves, self._unvetted = 0, moves
             self._score = 0
-            kernel.prepare_modesty(self._state, self._allowance())
+            self._play_modestly = kernel.prepare_modesty(self._state, self._allowance())
         self._stage = _CLEAR
 
     def _must_be_modest(self) -> bool:
@@ -168,13 +171,13 @@ class Thinker:
         if self._unvetted:
             search.begin(self._state, self._stack, self._unvetted & 7, _MODEST_DEPTH, 1, kernel.ZERO)
         else:
-            moves = self._moves & (1 << 3 * _NOVICE_HOUSES) - 1 if self._level == 1 else self._moves
+            moves = self._moves & self._noticed
             search.begin(self._state, self._stack, moves, self._next_depth, self.style[0], search.TOP_SCORE)
         self._stage = _SEARCH
 
     def _search(self) -> None:
         state, stack = self._state, self._stack
-        play = kernel.play_modestly if self._unvetted else self._play
+        play = self._play_modestly if self._unvetted else self._play
         limit = min(_SLICE_WORK, self.budget) if self.depth else _SLICE_WORK
         state[kernel.WORK] = stack[search.NODES] = 0
         finished = search.advance(state, stack, self._table, play, limit)

@@ -17,6 +17,7 @@ from sungkaan_tools.bench.strength_players import (
     Engine,
     Player,
     at_random,
+    beginner,
     find_micropython,
     greedy,
     open_engine,
@@ -28,6 +29,7 @@ _T = TypeVar("_T")
 
 _GAMES = 200
 _CROWD_GAMES = 1000
+_CROWD_SIZES = (3, 4, 6)
 _TUNING_STEPS = 2000
 _ENDLESS = 10**12  # a budget that only a solved game ends
 
@@ -84,10 +86,12 @@ class _Bench:
                 target = _AGAINST_GREEDY.get(setup.game) if level == LEVELS else None
                 self.points(f"level {level}", setup, self.level(level), greedy, target)
 
-    def random(self) -> None:
-        """Level 1's share of the points against random moves"""
+    def novice(self) -> None:
+        """Level 1's share of the points against random moves, and a beginner who knows only extra turns"""
         for setup in _TWO_PLAYER_GAMES:
-            self.points("level 1", setup, self.level(1), at_random)
+            self.points("against random", setup, self.level(1), at_random)
+            if setup.family != "kara":
+                self.points("against the beginner", setup, self.level(1), beginner)
 
     def ladder(self) -> None:
         """Each level's share of the points against the level below"""
@@ -118,7 +122,7 @@ class _Bench:
         """Paranoid search, which the board uses, and max-n, each with level 4's budget"""
         paranoid = self.level(4)
         maxn = replace(paranoid, search="max-n")
-        for players in (3, 4, 6):
+        for players in _CROWD_SIZES:
             setup = Setup("kara", players=players)
             self.points("paranoid among greedy", setup, paranoid, greedy)
             self.points("max-n among greedy", setup, maxn, greedy)
@@ -160,7 +164,7 @@ class _Bench:
 
 _PARTS: dict[str, Callable[[_Bench], None]] = {
     "greedy": _Bench.greedy,
-    "random": _Bench.random,
+    "novice": _Bench.novice,
     "ladder": _Bench.ladder,
     "mcts": _Bench.mcts,
     "crowd": _Bench.crowd,

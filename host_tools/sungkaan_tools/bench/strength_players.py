@@ -39,6 +39,15 @@ def at_random(game: Game, seat: int) -> int:
     return game.dice.choice(game.position.legal_moves(seat))
 
 
+def beginner(game: Game, seat: int) -> int:
+    """A stand-in for a child: ends a handful at home when that is possible, and otherwise plays at random."""
+    position = game.position
+    for house in reversed(position.legal_moves(seat)):
+        if position.landing(house, seat) == position.store(seat):
+            return house
+    return at_random(game, seat)
+
+
 def greedy(game: Game, seat: int) -> int:
     """Banks the most in one move, with random ties."""
     banked = {}
