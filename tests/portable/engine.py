@@ -30,6 +30,11 @@ SETUPS = (
 )
 
 
+def describe(setup):
+    options = "-together" * setup.together + "-match" * setup.match
+    return f"{setup.game}-{setup.size()}x{setup.stones}{options}"
+
+
 def choices_in_a_game(setup, seed, most=300):
     """Yields (position, player, house) at each choice of a random game, and then plays it."""
     random = Random(seed)
@@ -105,6 +110,37 @@ def choose(thinker, position, player, level, seed, budget=None):
     while not thinker.think():
         pass
     return thinker.move
+
+
+def minimax(position, hero, depth, known):
+    """The hero's margin after `depth` more moves if all the others oppose them, with nothing pruned."""
+    if depth == 0 or round_is_over(position):
+        return margin(position, hero)
+    key = (bytes(position.data), depth)
+    if key not in known:
+        mover = position.turn()
+        values = [
+            minimax(within_the_round(position, house, mover), hero, depth - 1, known)
+            for house in position.legal_moves(mover)
+        ]
+        known[key] = max(values) if mover == hero else min(values)
+    return known[key]
+
+
+def first_turn_store(thinker, setup, level, seed):
+    """What the computer has banked after its first turn against random moves. The seed picks its seat too."""
+    random = Random(seed)
+    seat = seed & 1
+    position = setup.start()
+    while not round_is_over(position) and not position.data[p.FINISHED] >> seat & 1:
+        player = position.turn()
+        houses = position.legal_moves(player)
+        if player == seat:
+            house = choose(thinker, position, player, level, seed)
+        else:
+            house = houses[random.below(len(houses))]
+        position = within_the_round(position, house, player)
+    return position.data[position.store(seat)]
 
 
 def transcript(thinker, budget, moves=8):

@@ -1,0 +1,8 @@
+import pytest
+
+from sungkaan.engine import Thinker
+
+
+@pytest.fixture
+def thinker():
+    return Thinker()

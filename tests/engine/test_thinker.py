@@ -1,0 +1,135 @@
+"""The levels, and what the board relies on: legal moves, repeatable choices, no allocation."""
+
+import json
+
+import pytest
+
+from portable.engine import SETUPS, choices_in_a_game, choose, describe, first_turn_store, transcript
+from sungkaan.engine import LEVELS, Thinker
+from sungkaan.rules import Setup
+
+
+@pytest.mark.parametrize("setup", SETUPS, ids=describe)
+def test_every_level_chooses_a_legal_move_and_leaves_the_position_alone(thinker, setup):
+    for number, (position, player, _) in enumerate(choices_in_a_game(setup, 5, 80)):
+        if number < 3 or number % 16 == 0:
+            before = bytes(position.data)
+            house = choose(thinker, position, player, number % LEVELS + 1, number, 1000)
+            assert position.is_legal(house, player)
+            assert position.data == before
+
+
+def test_cpython_and_viper_say_the_same(thinker, micropython):
+    said = micropython(
+        "import json\n"
+        "from portable.engine import transcript\n"
+        "from sungkaan.engine import Thinker\n"
+        "print(json.dumps(transcript(Thinker(), 8000)))"
+    )
+    assert json.loads(said) == transcript(thinker, 8000)
+
+
+def test_thinking_allocates_nothing(micropython):
+    choices = micropython(
+        """
+import micropython
+from portable.engine import SETUPS, choices_in_a_game
+from sungkaan.engine import Thinker
+
+def locked(thinker, position, player, level):
+    micropython.heap_lock()
+    try:
+        thinker.start(position, player, level, 2**29)
+        while not thinker.think():
+            pass
+    finally:
+        micropython.heap_unlock()
+
+thinker = Thinker()
+choices = 0
+for setup in SETUPS:
+    for position, player, _ in choices_in_a_game(setup, 0, 15):
+        locked(thinker, position, player, choices % 5 + 1)
+        assert position.is_legal(thinker.move, player)
+        choices += 1
+print(choices)
+"""
+    )
+    assert int(choices) > 200
+
+
+def test_levels_1_to_3_do_not_win_in_their_first_turn_but_level_4_does(micropython):
+    most = micropython(
+        """
+import json
+from portable.engine import first_turn_store
+from sungkaan.engine import Thinker
+from sungkaan.rules import Setup
+
+thinker = Thinker()
+setups = [
+    Setup(game, holes, together=together)
+    for game in ("sungka", "sungka-modern") for holes in (5, 7) for together in (False, True)
+]
+print(json.dumps([
+    [
+        max(first_turn_store(thinker, setup, level, seed) for seed in range(40 if level < 4 else 8))
+        / (setup.holes * setup.stones)
+        for setup in setups
+    ]
+    for level in range(1, 5)
+]))
+"""
+    )
+    *modest, strong = json.loads(most)  # as shares of half the stones
+    assert max(map(max, modest)) < 1
+    assert max(strong) > 1
+
+
+def test_level_3_holds_back_from_a_first_turn_win_on_cpython_too(thinker):
+    assert 15 < first_turn_store(thinker, Setup("sungka-modern"), 3, 0) <= 49
+
+
+def test_level_5_banks_80_in_its_first_turn_of_sungka_modern(micropython):
+    banked = micropython(
+        "from portable.engine import Setup, first_turn_store\n"
+        "from sungkaan.engine import Thinker\n"
+        "print(first_turn_store(Thinker(), Setup('sungka-modern'), 5, 0))"
+    )
+    assert int(banked) >= 80
+
+
+def test_each_level_searches_more_than_the_one_below(thinker):
+    nodes = []
+    for level in range(1, LEVELS):
+        choose(thinker, Setup("kalah").start(), 0, level, 0)
+        nodes.append(thinker.nodes)
+    assert nodes == sorted(set(nodes))
+
+
+def test_the_seed_varies_the_play(thinker):
+    start = Setup("kalah").start()
+    assert len({choose(thinker, start, 0, 1, seed) for seed in range(30)}) == 6
+
+
+def test_an_abandoned_choice_leaves_no_trace(thinker):
+    def said(one):
+        choose(one, Setup("kalah").start(), 0, 3, 7)
+        return one.line(), one.score(), one.nodes
+
+    expected = said(Thinker())
+    for slices in range(1, 9):
+        thinker.start(Setup("sungka", together=True).start(), 1, 3, 0)
+        for _ in range(slices):
+            assert not thinker.think()
+        assert said(thinker) == expected
+
+
+def test_the_tables_fit_in_48_kb(thinker):
+    assert thinker.table_bytes <= 48_000
+
+
+@pytest.mark.parametrize(("player", "level"), [(1, 3), (2, 3), (-1, 3), (0, 0), (0, LEVELS + 1)])
+def test_an_impossible_request_is_refused(thinker, player, level):
+    with pytest.raises(ValueError, match=r"no such level|has no choice"):
+        thinker.start(Setup("kalah").start(), player, level, 0)
