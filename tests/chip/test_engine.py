@@ -51,5 +51,5 @@ def test_the_kernel_benchmark_reports_each_speed(sungkaan):
     code, out, _ = sungkaan("bench", "kernel", "--emulate", "--quick")
     assert code == 0
     rates = dict(re.findall(r"  (\w[\w ]+), depth \d +([\d,]+) leaves/s", out))
-    assert {"kernel", "plain bytecode"} <= set(rates)
+    assert {"kernel", "bytecode rules core", "bytecode tight loop"} <= set(rates)
     assert "plain C" in rates or "plain C is left out" in out

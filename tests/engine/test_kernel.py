@@ -37,27 +37,16 @@ def test_the_random_games_reach_burnt_houses_and_hands_in_the_air():
     assert seen == {(game, what) for game in ("sungka", "sungka-modern") for what in ("burnt", "in the air")}
 
 
-def leaves(start, depth):
-    if depth == 0 or start.is_over():
-        return 1
-    total = 0
-    for house in start.legal_moves():
-        after = start.copy()
-        after.play(house)
-        total += leaves(after, depth - 1)
-    return total
-
-
 @pytest.mark.parametrize(
     "setup", [setup for setup in SETUPS if not (setup.match or setup.together)], ids=describe
 )
 def test_the_benchmarks_perft_equals_the_rules_core(setup):
-    assert kernel_perft.KernelPerft(setup).leaves(3) == leaves(setup.start(), 3)
+    assert kernel_perft.KernelPerft(setup).leaves(3) == kernel_perft.core_leaves(setup.start(), 3)
 
 
 def test_the_bytecode_baseline_counts_the_same_game():
     start = Setup("sungka-modern").start()
-    assert kernel_perft.plain_leaves(start.data[:16], 0, 4) == leaves(start, 4)
+    assert kernel_perft.plain_leaves(start.data[:16], 0, 4) == kernel_perft.core_leaves(start, 4)
 
 
 def test_repeated_constants_agree():

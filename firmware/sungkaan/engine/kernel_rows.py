@@ -62,8 +62,10 @@ def play_rows(state: ptr32) -> object:
         work += 1
         if hand >> 4:  # more than the table holds, so sow 15 of them
             lap = ptr32(uint(state) + (laps + _PIT_BYTES))
-            for word in range(4):
-                state[word] = state[word] + lap[word]
+            state[0] = state[0] + lap[0]
+            state[1] = state[1] + lap[1]
+            state[2] = state[2] + lap[2]
+            state[3] = state[3] + lap[3]
             laps = lap[4] >> 16
             hand -= 15
             continue
@@ -79,9 +81,9 @@ def play_rows(state: ptr32) -> object:
         ptr8(state)[pit] = 0
         laps = lap[4] >> 16
 
-    board = ptr8(state)
-    store = board[home]
+    store = ptr8(state)[home]
     if pit ^ home and not pit >> 3 ^ row:
+        board = ptr8(state)
         takes_last = 0
         opposite = state[_MIRROR] - pit
         if not hand - 1 and board[opposite]:

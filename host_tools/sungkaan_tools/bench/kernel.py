@@ -16,7 +16,7 @@ _HERE = Path(__file__).parent
 _GCC = "arm-none-eabi-gcc"
 _LEAVES = {3: 230, 5: 8295}  # of sungka-modern on 7 holes, by depth
 _DEPTH = 5
-_PLAIN_DEPTH = 3  # bytecode would take 15 s over depth 5, and the emulator ten minutes
+_PLAIN_DEPTH = 3  # at depth 5 the emulator would spend half an hour on bytecode
 _TABLE_LIMIT_BYTES = 48_000
 
 _CHOICES = {
@@ -45,7 +45,7 @@ print(json.dumps([code_bytes, thinker.table_bytes]))
 
 _TIMERS = """
 import micropython
-from kernel_perft import KernelPerft, plain_leaves
+from kernel_perft import KernelPerft, core_leaves, plain_leaves
 board = bytearray(([7] * 7 + [0]) * 2)
 
 def count(perft, *args):
@@ -126,10 +126,13 @@ def _perft(board: target.Target, machine_code: bytes | None) -> None:
     kernel = _leaves_per_second(
         board, "kernel", f"KernelPerft(Setup('sungka-modern')).leaves, {_DEPTH}", _DEPTH
     )
-    plain = _leaves_per_second(
-        board, "plain bytecode", f"plain_leaves, board, 0, {_PLAIN_DEPTH}", _PLAIN_DEPTH
-    )
-    _row("kernel against bytecode", f"{kernel / plain:.1f} times", "100", kernel >= 100 * plain)
+    # How far ahead the kernel is depends on whose bytecode it is, so both ends of the range are shown.
+    for name, arguments in (
+        ("rules core", "core_leaves, Setup('sungka-modern').start()"),
+        ("tight loop", "plain_leaves, board, 0"),
+    ):
+        plain = _leaves_per_second(board, f"bytecode {name}", f"{arguments}, {_PLAIN_DEPTH}", _PLAIN_DEPTH)
+        _row(f"kernel against the {name}", f"{kernel / plain:.1f} times", "100", kernel >= 100 * plain)
     if machine_code is None:
         print(f"  plain C is left out: {_GCC} is not installed (Debian's gcc-arm-none-eabi)")
         return

@@ -1,4 +1,4 @@
-"""Two ways to count leaves, written to run on the chip: the engine's kernel, and plain bytecode."""
+"""Three ways to count leaves on the chip: the engine's kernel, the rules core, and tight bytecode."""
 
 from array import array
 
@@ -7,7 +7,7 @@ from sungkaan.engine import kernel
 from sungkaan.engine.pointers import ptr8, ptr32, uint
 
 if TYPE_CHECKING:
-    from sungkaan.rules import Setup
+    from sungkaan.rules import Position, Setup
 
 # These repeat the kernel's, so that they are folded.
 _TURN = const(12)
@@ -75,8 +75,19 @@ def _count(state: ptr32, frame: ptr32, play: object, state_object: object, depth
         frame = ptr32(uint(stack) + offset)
 
 
+def core_leaves(position: "Position", depth: int) -> int:
+    if not depth or position.is_over():
+        return 1
+    leaves = 0
+    for house in position.legal_moves():
+        child = position.copy()
+        child.play(house)
+        leaves += core_leaves(child, depth - 1)
+    return leaves
+
+
 def plain_leaves(board: bytearray, player: int, depth: int) -> int:
-    """`sungka-modern` on 7 holes as anyone would first write it, with a copy of the board for each move."""
+    """Only `sungka-modern` on 7 holes, as the C baseline counts it: no call within a move, and no options."""
     leaves = 0
     home = 8 * player + 7
     for pit in range(home - 7, home):
