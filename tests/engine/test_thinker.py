@@ -59,42 +59,41 @@ print(choices)
 
 
 def test_levels_1_to_3_do_not_win_in_their_first_turn_but_level_4_does(micropython):
-    most = micropython(
+    wins = micropython(
         """
-import json
-from portable.engine import first_turn_store
+from portable.engine import first_turn_store, later_round
 from sungkaan.engine import Thinker
 from sungkaan.rules import Setup
 
 thinker = Thinker()
-setups = [
-    Setup(game, holes, together=together)
-    for game in ("sungka", "sungka-modern") for holes in (5, 7) for together in (False, True)
-]
-print(json.dumps([
-    [
-        max(first_turn_store(thinker, setup, level, seed) for seed in range(40 if level < 4 else 8))
-        / (setup.holes * setup.stones)
-        for setup in setups
-    ]
-    for level in range(1, 5)
-]))
+for level in range(1, 5):
+    print(sum(
+        first_turn_store(thinker, start, level, seed) > holes * holes
+        for game in ("sungka", "sungka-modern")
+        for holes in (5, 7)
+        for seed in range(30 if level < 4 else 2)
+        for start in (
+            Setup(game, holes).start(),
+            Setup(game, holes, together=True).start(),
+            later_round(game, holes, seed),
+        )
+    ))
 """
     )
-    *modest, strong = json.loads(most)  # as shares of half the stones
-    assert max(map(max, modest)) < 1
-    assert max(strong) > 1
+    *modest, strong = map(int, wins.split())
+    assert modest == [0, 0, 0]
+    assert strong > 0
 
 
 def test_level_3_holds_back_from_a_first_turn_win_on_cpython_too(thinker):
-    assert 15 < first_turn_store(thinker, Setup("sungka-modern"), 3, 0) <= 49
+    assert 15 < first_turn_store(thinker, Setup("sungka-modern").start(), 3, 0) <= 49
 
 
 def test_level_5_banks_80_in_its_first_turn_of_sungka_modern(micropython):
     banked = micropython(
         "from portable.engine import Setup, first_turn_store\n"
         "from sungkaan.engine import Thinker\n"
-        "print(first_turn_store(Thinker(), Setup('sungka-modern'), 5, 0))"
+        "print(first_turn_store(Thinker(), Setup('sungka-modern').start(), 5, 0))"
     )
     assert int(banked) >= 80
 

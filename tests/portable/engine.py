@@ -127,11 +127,24 @@ def minimax(position, hero, depth, known):
     return known[key]
 
 
-def first_turn_store(thinker, setup, level, seed):
+def later_round(game, holes, seed):
+    """The start of a match's second round, after any first round that did not end the match."""
+    setup = Setup(game, holes, match=True)
+    position = setup.start()
+    data, total = position.data, 2 * holes * holes
+    data[:48] = bytes(48)
+    won = holes + Random(seed).below(total - 2 * holes + 1)
+    data[position.store(0)], data[position.store(1)] = won, total - won
+    data[p.TURN] = data[p.FIRST] = int(2 * won < total)
+    data[p.PHASE] = p.ROUND_OVER
+    position.step()
+    return position
+
+
+def first_turn_store(thinker, position, level, seed):
     """What the computer has banked after its first turn against random moves. The seed picks its seat too."""
     random = Random(seed)
     seat = seed & 1
-    position = setup.start()
     while not round_is_over(position) and not position.data[p.FINISHED] >> seat & 1:
         player = position.turn()
         houses = position.legal_moves(player)

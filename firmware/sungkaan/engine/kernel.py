@@ -31,7 +31,7 @@ TURN = const(12)  # bytes: the chooser's home; Kara's quiet moves, or the other 
 _TOGETHER = const(1 << 24)  # set in TURN during a simultaneous opening
 MOVE = const(13)
 # What a kernel reports
-SCORE = const(14)  # a guess at the final margin
+_SCORE = const(14)  # a guess at the final margin
 BANKED = const(15)  # the margin in the stores now
 STAKE = const(16)  # how far the stones still in play could move it; 0 when the game is over
 SWITCHED = const(17)  # whether the other side chooses next
@@ -39,9 +39,9 @@ WORK = const(18)  # a running total, in units of about a microsecond of an RP204
 _STOPPED = const(19)  # a bit for each row whose turn this move ended
 # The game
 HOLES = const(20)
-WORDS = const(21)  # of board
+_WORDS = const(21)  # of board
 HERO = const(22)  # the home of the player who is thinking
-APPRAISE = const(23)  # whether to spend time on SCORE; if not, it may be BANKED
+APPRAISE = const(23)  # whether to spend time on _SCORE; if not, it may be BANKED
 _TOTAL = const(24)  # stones
 _RULES = const(25)
 _WEIGHTS = const(26)  # six, each with _WEIGHT_BIAS added
@@ -50,8 +50,8 @@ _HAND = const(34)  # for each row
 _AT = const(36)  # for each row
 _FIRST = const(38)  # the row that wins ties in a simultaneous opening
 _ALLOWANCE = const(39)  # what `play_modestly` may bank
-MIRROR = const(40)  # the sum of a house and the one opposite; 0 in Kara
-KEY_SHIFT = const(41)  # 8 drops the stores from a position's key, where they cannot change the play
+_MIRROR = const(40)  # the sum of a house and the one opposite; 0 in Kara
+_KEY_SHIFT = const(41)  # 8 drops the stores from a position's key, where they cannot change the play
 # For each row, starting pit and handful of 1 to 15, a lap: four words to add to the board, two bytes about
 # the last pit, and in the last half word the offset of that pit's own laps.
 _LAPS = const(42)
@@ -84,15 +84,15 @@ def prepare(
     for index in range(len(weights)):
         state[_WEIGHTS + index] = weights[index] + _WEIGHT_BIAS
     if setup.family == "kara":
-        state[WORDS] = setup.players
+        state[_WORDS] = setup.players
         state[HERO] = 4 * player + 3
-        state[KEY_SHIFT] = 8 if setup.players == 2 else 0
-        state[MIRROR] = 0
+        state[_KEY_SHIFT] = 8 if setup.players == 2 else 0
+        state[_MIRROR] = 0
         return play_kara
-    state[WORDS] = 4
+    state[_WORDS] = 4
     state[HERO] = 8 * player + 7
-    state[KEY_SHIFT] = 8
-    state[MIRROR] = 21 - setup.holes
+    state[_KEY_SHIFT] = 8
+    state[_MIRROR] = 21 - setup.holes
     state[_FIRST] = data[p.FIRST]
     _fill_laps(state, data[p.OPEN], data[p.OPEN + 1])
     return play_opening if data[p.PHASE] == p.TOGETHER else play_rows
@@ -101,7 +101,7 @@ def prepare(
 def prepare_modesty(state: "State", allowance: int) -> "Kernel":
     """Turn a prepared game of Sungka into one of banking no more than this. Gives its kernel."""
     state[_ALLOWANCE] = allowance
-    state[KEY_SHIFT] = 0
+    state[_KEY_SHIFT] = 0
     return play_modestly
 
 
