@@ -6,7 +6,12 @@ definitions are never called.
 
 import sys
 
-TYPE_CHECKING = False
+
+def const(value: "_T") -> "_T":
+    return value
+
+
+TYPE_CHECKING = const(False)
 
 if TYPE_CHECKING:
     from typing import Any, TypeAlias, TypeVar
@@ -15,11 +20,6 @@ if TYPE_CHECKING:
     ptr8: TypeAlias = Any
     ptr16: TypeAlias = Any
     ptr32: TypeAlias = Any
-
-
-def const(value: "_T") -> "_T":
-    return value
-
 
 if not TYPE_CHECKING:
     # A cast gives back its buffer, so pass arrays whose item size matches the pointer's.

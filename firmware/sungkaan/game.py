@@ -8,9 +8,9 @@ from sungkaan.rules.kara import Kara
 from sungkaan.rules.position import SIZE
 
 _STOP = const(0xFF)  # any other move is 16 x player + house
-_ROOM = const(1024)  # moves; only a very long match grows the list
+_ROOM = const(512)  # moves; only a long match grows the list
 _CHECKPOINT_MOVES = const(16)
-_HEADER = "<7BII"
+_HEADER = const("<7BII")
 _HEADER_BYTES = const(15)
 
 

@@ -5,7 +5,9 @@ from sungkaan.compat import const
 PERSON = const(0)  # any other seat holds the computer, at level 1 to 5
 LEVELS = const(5)  # of speed, light, touch and the computer
 
-_USUAL, _IN_TURNS, _TOGETHER = range(3)
+_USUAL = const(0)
+_IN_TURNS = const(1)
+_TOGETHER = const(2)
 
 
 class Settings:

@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     _T = TypeVar("_T")
 
 FORMAT = const(1)
-_MAGIC = b"SGK"
-_DRAFT = "draft"
+_MAGIC = const(b"SGK")
+_DRAFT = const("draft")
 _ENOENT = const(2)
 _LARGEST_SAVE = const(32768)
 

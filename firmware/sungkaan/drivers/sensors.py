@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _CHECK_MS = const(500)
 _TIMEOUT_US = const(5000)  # the default of 50 ms would stall three frames
 _DOWN = const(-1)
-_THRESHOLD_QUARTERS = b"\x08\x06\x04\x03\x02"  # for sensitivity 1 to 5
+_THRESHOLD_QUARTERS = const(b"\x08\x06\x04\x03\x02")  # for sensitivity 1 to 5
 
 
 def open_bus(number: int, sda: int, scl: int) -> I2C:

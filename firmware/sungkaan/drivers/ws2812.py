@@ -20,42 +20,40 @@ _MACHINE = const(0)  # on PIO 0 this is also its DREQ number, on both RP2040 and
 @micropython.viper
 def _encode(wire: ptr8, pixels: ptr8, palette: ptr8, turns: ptr8, rings: int, order: ptr8) -> int:
     """Fill `wire`, and return the sum of its bytes. `order` is where R, G and B go, then bytes per LED."""
-    total = 0
-    out = 0
-    for ring in range(rings):
+    total = out = ring = 0
+    while ring < rings:
         hour = turns[ring]
-        stride = 1
-        if hour >= 12:
-            hour -= 12
-            stride = 11
-        for _ in range(12):
+        stride = 11 if hour >= 12 else 1
+        left = 12
+        while left:
+            if hour >= 12:
+                hour -= 12
             ink = pixels[ring * 12 + hour] * 3
-            red = palette[ink]
-            green = palette[ink + 1]
-            blue = palette[ink + 2]
-            wire[out + order[0]] = red
-            wire[out + order[1]] = green
-            wire[out + order[2]] = blue
+            red = wire[out + order[0]] = palette[ink]
+            green = wire[out + order[1]] = palette[ink + 1]
+            blue = wire[out + order[2]] = palette[ink + 2]
             total += red + green + blue
             out += order[3]
             hour += stride
-            if hour >= 12:
-                hour -= 12
+            left -= 1
+        ring += 1
     return total
 
 
 @micropython.viper
 def _limit(wire: ptr8, length: int, total: int, allowed: int) -> object:
     """Scale only what lies above level 1, rounding down: no colour goes out, and the sum fits."""
-    lit = 0
-    for index in range(length):
+    lit = index = 0
+    while index < length:
         if wire[index]:
             lit += 1
+        index += 1
     floor = 1 if lit <= allowed else 0  # the layout checks rule out 0, but the budget always wins
     scale = (allowed - lit * floor) * 1024 // (total - lit * floor)
-    for index in range(length):
-        if wire[index]:
-            wire[index] = floor + ((wire[index] - floor) * scale >> 10)
+    while length:
+        length -= 1
+        if wire[length]:
+            wire[length] = floor + ((wire[length] - floor) * scale >> 10)
 
 
 class LedChain:

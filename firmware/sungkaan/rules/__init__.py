@@ -1,6 +1,5 @@
 """Positions and moves. Players and houses count from 0 here, and from 1 wherever people read them."""
 
-from sungkaan.rules.position import Position
-from sungkaan.rules.setup import GAMES, Setup
-
-__all__ = ["GAMES", "Position", "Setup"]
+from sungkaan.rules.position import Position as Position
+from sungkaan.rules.setup import GAMES as GAMES
+from sungkaan.rules.setup import Setup as Setup

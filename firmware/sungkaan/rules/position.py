@@ -1,8 +1,10 @@
 """What all the games share: the position's bytes, sowing, and passing the turn."""
 
-from sungkaan.compat import TYPE_CHECKING, const
+from sungkaan.compat import const
 
-if TYPE_CHECKING:
+_TYPE_CHECKING = const(False)  # unlike the imported flag, this leaves no names on the heap
+
+if _TYPE_CHECKING:
     from collections.abc import Callable
 
     from sungkaan.rules.setup import Setup
@@ -110,7 +112,11 @@ class Position:
 
     def legal_moves(self, player: int | None = None) -> list[int]:
         mover = self.data[TURN] if player is None else player
-        return [house for house in range(self.holes) if not self.is_over() and self.is_legal(house, mover)]
+        moves = []
+        for house in range(self.holes):  # a comprehension is a second function on the heap
+            if not self.is_over() and self.is_legal(house, mover):
+                moves.append(house)
+        return moves
 
     def leads(self, player: int) -> bool:
         """Whether no store is fuller than this player's."""
@@ -120,7 +126,7 @@ class Position:
         return True
 
     def winners(self) -> list[int]:
-        return [player for player in range(self.players) if self.is_over() and self.leads(player)]
+        return list(filter(self.leads, range(self.players))) if self.is_over() else []
 
     def landing(self, house: int, player: int) -> int:
         """The pit where this house's first handful ends."""
@@ -170,8 +176,10 @@ class Position:
                     data[LANDED] |= 1 << hand
                 self._tell(DROP, player, pit, 1)
 
-    def _land(self, landed: int) -> None:
-        raise NotImplementedError
+    if _TYPE_CHECKING:
+
+        def _land(self, landed: int) -> None:
+            """Each family has its own. `landed` has a bit for each hand that has just run out."""
 
     def _tell(self, event: int, player: int, pit: int, stones: int) -> None:
         if self.listener:

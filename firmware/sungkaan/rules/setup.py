@@ -24,7 +24,6 @@ class Setup:
     ) -> None:
         self.game = game
         self.family = family = game.split("-")[0]
-        self._need(game in GAMES, "is not one of " + ", ".join(GAMES))
         kara = family == "kara"
         sungka = family == "sungka"
         self.holes = holes = (3 if kara else 7 if sungka else 6) if holes is None else holes
@@ -33,21 +32,23 @@ class Setup:
         self.first = first
         self.together = together
         self.match = match
-        if kara:
-            self._need(2 <= players <= 12, "takes 2 to 12 players")
-            self._need(holes == 3, "has 3 holes a player")
+        if game not in GAMES:
+            wrong = "game"
+        elif not 2 <= players <= (12 if kara else 2):
+            wrong = "players"
+        elif not (holes == 3 if kara else holes in (5, 7) if sungka else 1 <= holes <= 7):
+            wrong = "holes"
+        elif not 1 <= stones * players * holes <= 255:  # any count must fit a byte
+            wrong = "stones"
+        elif not 0 <= first < players:
+            wrong = "first"
+        elif (together or match) and not sungka:
+            wrong = "match"
         else:
-            self._need(players == 2, "takes 2 players")
-            self._need(holes in (5, 7) or not sungka, "has 5 or 7 holes")
-            self._need(1 <= holes <= 7, "has 1 to 7 holes")
-        most = 255 // (players * holes)  # any count must fit a byte
-        self._need(1 <= stones <= most, f"takes 1 to {most} stones a house at this size")
-        self._need(0 <= first < players, f"needs a first player from 1 to {players}")
-        self._need(sungka or not (together or match), "has no simultaneous opening or match")
+            return
+        from sungkaan.rules.complaints import complaint  # only now, to keep its words off a board's heap
 
-    def _need(self, condition: bool, complaint: str) -> None:
-        if not condition:
-            raise ValueError(f"game {self.game!r} {complaint}")
+        raise ValueError(complaint(self, wrong))
 
     def size(self) -> int:
         """The one number that varies on a board: players in Kara, holes otherwise."""

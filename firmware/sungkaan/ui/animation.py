@@ -5,7 +5,7 @@ from sungkaan.rules import Position
 from sungkaan.rules import position as p
 from sungkaan.ui import canvas as c
 
-_BEAT_MS = (520, 380, 280, 200, 130)  # for speeds 1 to 5
+_BEAT_MS = const((520, 380, 280, 200, 130))  # for speeds 1 to 5
 _STEADY_DROPS = const(8)  # after these the hand speeds up
 _FASTEST_LAP_MS = const(400)  # so that no ring lights up more than three times a second
 _ROUND_RESULT_MS = const(5000)

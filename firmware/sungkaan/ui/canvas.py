@@ -14,7 +14,7 @@ VIOLET = const(128)  # a hundred, above 129
 GREEN = const(160)
 CYAN = const(192)
 RED = const(224)
-_HUES = b"\x00\x00\x00\xff\x58\x00\x00\x00\xff\xa0\xa0\xa0\xb0\x00\xd0\x00\xc0\x00\x00\x90\x90\xff\x00\x00"
+_HUES = const(b"\0\0\0\xff\x58\0\0\0\xff\xa0\xa0\xa0\xb0\0\xd0\0\xc0\0\0\x90\x90\xff\0\0")
 
 FAINT = const(1)
 DIM = const(6)
@@ -28,8 +28,12 @@ CROSS = const(0x492)
 SPOKES = const(0x111)
 BEADS = const(0x555)
 
+_BEHIND = const(0)
+_OVER = const(1)
+_BRIGHTEN = const(2)
 _EMPTY_INK = const(193)  # CYAN + FAINT
-_LIGHT_TENTHS = b"\x05\x09\x0e\x14\x1b\x23"  # of an LED's share of the budget, asleep and at levels 1 to 5
+# Of an LED's share of the budget, asleep and at levels 1 to 5.
+_LIGHT_TENTHS = const((5, 9, 14, 20, 27, 35))
 
 
 def arc(leds: int) -> int:
@@ -46,10 +50,12 @@ def swell(clock_ms: int, period_ms: int, low: int, high: int) -> int:
     return low + abs(clock_ms % period_ms * 2 - period_ms) * (high - low) // period_ms
 
 
+# Viper code lives on the heap, and `while` compiles to less of it than `for`.
 @micropython.viper
 def fill(buffer: ptr8, start: int, end: int, value: int) -> object:
-    for index in range(start, end):
-        buffer[index] = value
+    while start < end:
+        buffer[start] = value
+        start += 1
 
 
 @micropython.viper
@@ -66,64 +72,54 @@ def _count(pixels: ptr8, ring: int, stones: int, shade: int) -> object:
         while ones >= 10:
             ones -= 10
             tens_from -= 1
-    for hour in range(12):
+    ring *= 12
+    hour = 0
+    while hour < 12:
         hue = AMBER if hour < ones else 0
         if hour >= tens_to:
             hue = VIOLET
         elif hour >= tens_from:
             hue += BLUE
-        pixels[ring * 12 + hour] = hue + shade if hue else 0
+        pixels[ring + hour] = hue + shade if hue else 0
+        hour += 1
     if stones == 0:
-        pixels[ring * 12 + 3] = _EMPTY_INK
-        pixels[ring * 12 + 9] = _EMPTY_INK
+        pixels[ring + 3] = pixels[ring + 9] = _EMPTY_INK
 
 
 @micropython.viper
-def _counts(pixels: object, rings: ptr8, stones: ptr8, shades: ptr8, pits: int) -> object:
-    for pit in range(pits):
+def _counts(pixels: object, rings: ptr8, stones: ptr8, shades: ptr8, pit: int) -> object:
+    while pit:
+        pit -= 1
         if shades[pit]:
             _count(pixels, rings[pit], stones[pit], shades[pit])
 
 
 @micropython.viper
-def _paint(pixels: ptr8, ring: int, shape: int, ink: int, over: int) -> object:
-    for index in range(ring * 12, ring * 12 + 12):
-        if shape & 1 and (over != 0 or pixels[index] == 0 or pixels[index] == _EMPTY_INK):
-            pixels[index] = ink
+def _paint(pixels: ptr8, index: int, shape: int, ink: int, manner: int) -> object:
+    while shape:
+        if shape & 1:
+            old = pixels[index]
+            if old == 0 or old == _EMPTY_INK:
+                if manner != _BRIGHTEN:
+                    pixels[index] = ink
+            elif manner != _BEHIND:
+                pixels[index] = ink if manner == _OVER else old | ink
+        index += 1
         shape >>= 1
 
 
 @micropython.viper
-def _spark(pixels: ptr8, ring: int, step: int, ink: int) -> int:
-    free = 0
-    for index in range(ring * 12, ring * 12 + 12):
-        if pixels[index] == 0:
-            free += 1
-    if free:
-        step %= free
-        for index in range(ring * 12, ring * 12 + 12):
-            if pixels[index] == 0:
-                if step == 0:
-                    pixels[index] = ink
-                step -= 1
-    return free
-
-
-@micropython.viper
-def _brighten(pixels: ptr8, ring: int) -> object:
-    for index in range(ring * 12, ring * 12 + 12):
-        if pixels[index] != 0 and pixels[index] != _EMPTY_INK:
-            pixels[index] = pixels[index] | BRIGHT
-
-
-@micropython.viper
 def _mix(palette: ptr8, hues: ptr8, peak: int) -> object:
-    for ink in range(32, 256):
-        for colour in range(3):
-            full = hues[(ink >> 5) * 3 + colour]
-            level = (full * peak * (ink & 31) + 3952) // 7905  # 255 x 31
+    index = 3 * AMBER
+    while index < 3 * 256:
+        ink = index // 3
+        colour = index - 3 * ink
+        level = hues[(ink >> 5) * 3 + colour]
+        if level:
+            level = (level * peak * (ink & 31) + 3952) // 7905  # 255 x 31
             floor = 2 if ink < BLUE and colour == 0 else 1  # amber needs more red than green
-            palette[ink * 3 + colour] = floor if full != 0 and level < floor else level
+            palette[index] = floor if level < floor else level
+        index += 1
 
 
 class Canvas:
@@ -151,18 +147,24 @@ class Canvas:
         _counts(self.pixels, rings, stones, shades, len(rings))
 
     def over(self, ring: int, shape: int, ink: int) -> None:
-        _paint(self.pixels, ring, shape, ink, 1)
+        _paint(self.pixels, ring * 12, shape & WHOLE, ink, _OVER)
 
     def behind(self, ring: int, shape: int, ink: int) -> None:
         """Paint only where nothing is lit, which leaves the count exact."""
-        _paint(self.pixels, ring, shape, ink, 0)
+        _paint(self.pixels, ring * 12, shape & WHOLE, ink, _BEHIND)
 
     def spark(self, ring: int, step: int, ink: int) -> bool:
         """Light one of the ring's dark LEDs, the next for each step. False if none is dark."""
-        return _spark(self.pixels, ring, step, ink) > 0
+        index = ring * 12
+        dark = self.pixels.count(b"\0", index, index + 12)
+        if dark:
+            for _ in range(step % dark + 1):
+                index = self.pixels.find(b"\0", index) + 1
+            self.pixels[index - 1] = ink
+        return dark > 0
 
     def brighten(self, ring: int) -> None:
-        _brighten(self.pixels, ring)
+        _paint(self.pixels, ring * 12, WHOLE, BRIGHT, _BRIGHTEN)
 
     def cross(self, ring: int, shade: int) -> None:
         self.over(ring, WHOLE, 0)

@@ -16,8 +16,8 @@ STOP = const(3)
 REPLAY = const(4)
 
 _CONFIRM_MS = const(4000)
-_SCALES = ("speed", "light", "touch")
-_IDENTITY = ("game", "holes", "players", "stones", "together", "match")
+_SCALES = const(("speed", "light", "touch"))
+_IDENTITY = const(("game", "holes", "players", "stones", "together", "match"))
 
 
 def fitting_setup(board: Board, game: str) -> Setup | None:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from sungkaan.engine import Thinker
 
 _NONE = const(255)
-_COMPUTER_SHOWS_MS = (1200, 900, 700, 500, 350)  # how long its choice is previewed, for speeds 1 to 5
+_COMPUTER_SHOWS_MS = const((1200, 900, 700, 500, 350))  # its choice is previewed so long, for speeds 1 to 5
 _RESULT_HOLDS_MS = const(1500)  # so that a tap meant to skip the last move does not ask for a rematch
 _CONFIRM_MS = const(4000)
 

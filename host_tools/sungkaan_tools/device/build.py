@@ -12,14 +12,16 @@ from sungkaan_tools.resources import FIRMWARE_PACKAGE, MAIN_PY
 PACKAGE = "lib/sungkaan"
 BOARD_TABLE = f"{PACKAGE}/board_table.mpy"
 
+# Line numbers take heap. These packages do without, as a saved game repeats their faults on a desktop.
+_UNNUMBERED = ("sungkaan.rules", "sungkaan.engine")
+
 
 def compile_module(source: bytes, name: str) -> bytes:
     """The source as an .mpy file. A Pico 2 runs armv6m code too, so one build serves every board."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "module.py").write_bytes(source)
-        compiler = mpy_cross.run(
-            "-march=armv6m", "-s", name, "module.py", cwd=folder, stderr=subprocess.PIPE, text=True
-        )
+        options = ("-march=armv6m", "-O3" if name.startswith(_UNNUMBERED) else "-O0", "-s", name)
+        compiler = mpy_cross.run(*options, "module.py", cwd=folder, stderr=subprocess.PIPE, text=True)
         complaint = compiler.communicate()[1]
         if compiler.returncode:
             line_and_cause = complaint.split('", ', 1)[-1]
