@@ -64,6 +64,8 @@ class Touches:
         self._set(pad, _UP)
         if down is None:
             return
+        if state == _FINGER and self._tally[_RESTING] and self.since_press_ms >= _RESTING_MS:
+            state = _SLEEVE  # beside a pad that may be stuck, only a brief touch is a finger
         if state == _FINGER:
             self._listener.tapped(pad, not self._overlapped)
         elif state == _SLEEVE:
