@@ -4,9 +4,12 @@ import json
 from functools import cache
 from pathlib import Path
 
+from sungkaan_sim.pico import Pico
+from sungkaan_sim.rig import Rig
 from sungkaan_tools.layout import load_layout
 
-DATA = Path(__file__).parent / "data"
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests/data"
 VECTORS = json.loads((DATA / "rules-vectors.json").read_text())
 
 
@@ -33,3 +36,22 @@ def restart(player):
     """Pull the plug, and plug it in again."""
     player.device.power_on()
     player.device.run(500)
+
+
+def lit_chain(table):
+    """A rig with only the LED driver running, and a function that shows a picture and gives the wire bytes."""
+    rig = Rig(table)
+    leds = rig.app.leds
+
+    def show(pixels, palette):
+        Pico.current = rig.pico
+        leds.show(pixels, palette)
+        rig.pico.pass_time(leds.frame_us)
+        return rig.frame()
+
+    return rig, show
+
+
+def counts(player):
+    state = player.wait()
+    return state["houses"], state["stores"]

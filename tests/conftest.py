@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from boards import layout_table
+from boards import ROOT, layout_table
 from sungkaan.drivers.files import seal
 from sungkaan.game import Game
 from sungkaan.rules import Setup
@@ -17,8 +17,6 @@ from sungkaan_sim.player import CALIBRATION_MS, Player
 from sungkaan_sim.rig import Rig
 from sungkaan_tools.cli import main
 from sungkaan_tools.starting import starting_files, write_files
-
-ROOT = Path(__file__).parent.parent
 
 
 def find_program(variable, *names):
@@ -41,12 +39,11 @@ def chromium_path():
 def micropython():
     """Runs Python text on the unix port, with the firmware, the shim and tests/ importable. Gives stdout."""
     program = find_program("SUNGKAAN_MICROPYTHON", "micropython", str(ROOT / ".tools/bin/micropython"))
-    path = ":".join([".frozen", *(str(ROOT / folder) for folder in ("firmware", "sim", "tests"))])
 
-    def run(source, heap="8M", timeout=600):
+    def run(source, heap="8M", timeout=600, folders=(ROOT / "firmware", ROOT / "sim", ROOT / "tests")):
         result = subprocess.run(
             [program, "-X", f"heapsize={heap}", "-c", source],
-            env={"MICROPYPATH": path},
+            env={"MICROPYPATH": ":".join([".frozen", *map(str, folders)])},
             stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,

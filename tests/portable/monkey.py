@@ -22,8 +22,9 @@ class Monkey:
         self._counted = None
         self._wraps = (rig.pico.now_us // 1000) >> 30
 
-    def run(self, touches):
-        while self.touches < touches:
+    def run(self, touches, until_seen=()):
+        """Goes on for up to five times as long while any of `until_seen` has not been."""
+        while self.touches < touches * (1 if self.seen.issuperset(until_seen) else 5):
             self._touch()
             self._inspect()
             if self.random.below(500) == 0:
@@ -108,6 +109,9 @@ class Monkey:
         assert table.in_menu
         self.escapes += 1
         old = table.play.game
+        for item in ("game", "size", "match"):
+            if item in self.items:
+                player.tap_item(item, self.random.below(5))
         player.setup = setup = table.menu.chosen(False)
         for seat in range(setup.players):
             for _ in range(-table.settings.seats[seat] % 6):

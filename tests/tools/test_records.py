@@ -1,0 +1,66 @@
+import pytest
+
+CLEAN = "game: kara\nplayers: 4\nmoves: 1 3 2 2\n"
+
+AS_PEOPLE_WRITE = {
+    "capitals": CLEAN.upper().encode(),
+    "accent": CLEAN.replace("kara", "Kâra").encode(),
+    "combining accent": CLEAN.replace("kara", "Ka\u0302ra").encode(),
+    "Windows code page": CLEAN.replace("kara", "Kâra").encode("cp1252"),
+    "commas": CLEAN.replace("1 3 2 2", "1,3, 2 ,2,").encode(),
+    "a move a line": CLEAN.replace(" 1 3 2 2", "\n1\n3\n\n  2\n2").encode(),
+    "comments": b"# Sunday: best of 3\n\ngame: kara # not Davies\nplayers : 4\nmoves: 1 3 # oops\n2 2",
+    "another order": b"moves: 1 3 2 2\nplayers: 4\ngame: kara",
+    "players named": CLEAN.replace("1 3 2 2", "1:1 2:3 3 : 2 4:2").encode(),
+    "CRLF": CLEAN.replace("\n", "\r\n").encode(),
+    "CR": CLEAN.replace("\n", "\r").encode(),
+    "BOM": CLEAN.encode("utf-8-sig"),
+    "UTF-16": CLEAN.replace("kara", "Kâra").encode("utf-16"),
+    "UTF-16 with no mark": CLEAN.encode("utf-16-be"),
+    "tabs and no-break spaces": CLEAN.replace(": ", ":\t").replace(" ", "\u00a0").encode(),
+}
+
+
+@pytest.fixture
+def replay(sungkaan, tmp_path):
+    def replay(content):
+        (tmp_path / "game.txt").write_bytes(content)
+        return sungkaan("replay", tmp_path / "game.txt", "--json")
+
+    return replay
+
+
+@pytest.mark.parametrize("form", AS_PEOPLE_WRITE)
+def test_it_reads_as_the_clean_one(replay, sungkaan, form):
+    expected = sungkaan("replay", "--game", "kara", "--players", 4, "--moves", "1 3 2 2", "--json")
+    assert expected[0] == 0
+    assert replay(AS_PEOPLE_WRITE[form]) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("", "no 'game:' line"),
+        ("game: chess", "line 1: game 'chess' is not one of"),
+        ("game: kara\nmoves: 1", "line 1: Kâra needs a 'players:' line"),
+        ("game: kara\n\nplayers: 13", "line 3: game 'kara' takes 2 to 12 players"),
+        ("game: kara\nplayers: four", "line 2: players must be a whole number"),
+        ("game: sungka\nhols: 5", "line 2: 'hols' is not one of the keys"),
+        ("game: sungka\nmoves: 1\ngame: kalah", "line 3: 'game' was already given on line 1"),
+        ("game: sungka\n1 7 4", "line 2: expected 'key: value'"),
+        ("game: sungka\nmatch: maybe", "line 2: match must be yes or no"),
+        ("game: sungka\nmoves: 1\n174", "line 3: move 2 is illegal: there is no house 174"),
+        ("game: sungka\nmoves: 1. 7 2. 4", "line 2: '1.' is not a move"),
+        ("game: sungka\nmoves: 1 1", "line 2: move 2 is illegal: player 1's house 1 is empty"),
+        ("game: sungka\nopening: together\nmoves: 4", "line 3: move 1 is illegal: both players may choose"),
+        ("game: sungka\nmoves: stop", "only Kâra can be stopped"),
+        ("game: kara\nplayers: 2\nmoves: 1 stop\n2", "line 4: move 3 is illegal: the game is already over"),
+        ("\0\1\2\3\4", "not plain text"),
+        (CLEAN + " " * 1_000_000, "too large"),
+    ],
+    ids=lambda text: text[:40].encode("unicode_escape").decode(),
+)
+def test_a_doubt_names_its_line_and_cause(replay, text, complaint):
+    code, output, error = replay(text.encode())
+    assert (code, output, error.count("\n")) == (2, "", 1)
+    assert complaint in error
