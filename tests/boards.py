@@ -39,7 +39,7 @@ def restart(player):
 
 
 def lit_chain(table):
-    """A rig with only the LED driver running, and a function that shows a picture and gives the wire bytes."""
+    """A rig, and a function that sends a picture through its LED driver and gives the wire bytes."""
     rig = Rig(table)
     leds = rig.app.leds
 

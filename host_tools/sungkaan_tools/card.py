@@ -44,7 +44,7 @@ _TITLE = ParagraphStyle("title", _HEADING, fontSize=24, leading=27, spaceBefore=
 # Stones, a shape behind them, its hue, the caption, and the families that show it (none means all).
 _SIGNS = (
     (3, 0x080, c.GREEN, "Green spark: your turn", ()),
-    (4, c.WHOLE, c.CYAN, "Chosen, or being sown", ()),
+    (4, c.WHOLE, c.CYAN, "Pulsing: the chosen house", ()),
     (2, c.SPOKES << 3, c.CYAN, "Stones will end here", ()),
     (None, c.CROSS, c.RED, "Not that one", ()),
     (None, c.arc(3), c.GREEN, "Green lap: move again", ("sungka", "kalah")),
@@ -91,6 +91,21 @@ def card_pdf(layout: Layout, paper: str = "a4") -> bytes:
     document.topMargin = document.bottomMargin = 9 * mm
     document.build([KeepInFrame(0, 0, story, mode="shrink")])
     return output.getvalue()
+
+
+def counts_picture(board: Board, counts: tuple[int, ...]) -> Drawing:
+    """A row of rings with their numbers, for the manual."""
+    pitch = 17 * mm
+    drawing = Drawing(pitch * len(counts), 21 * mm)
+    drawing.add(Rect(0, 0, drawing.width, drawing.height, fillColor=_WOOD, strokeColor=None))
+    for index, stones in enumerate(counts):
+        ring = _ring(board, stones)
+        ring.translate(index * pitch + (pitch - ring.width) / 2, 6 * mm)
+        drawing.add(ring.asGroup())
+        drawing.add(
+            String((index + 0.5) * pitch, 2 * mm, str(stones), fontName="Helvetica", textAnchor="middle")
+        )
+    return drawing
 
 
 def _text(markup: str) -> Paragraph:

@@ -9,15 +9,15 @@ TITLES = {
 }
 
 _SUNGKA = (
-    "Your row is the one before you, and your home is on your left. Stones go clockwise, one to each house "
+    "Your row is the one nearest you, and your home is on your left. Stones go clockwise, one to each house "
     "and one to your own home.",
     "End in your home: move again.",
     "End in a house with stones: they are lifted and sown on.",
     "End in an empty house: your turn is over. If it is yours, take the stones opposite (hantuk).",
 )
 _KARA = (
-    "You have three houses, and the centre store that lights up with them. Stones go anticlockwise, one to "
-    "each house."
+    "Your three houses and your centre store are the ones that glow on your turn. Stones go anticlockwise, "
+    "one to each house."
 )
 _EAT = "End in someone else's house, or in your own right-hand one: eat"
 _KARA_END = "The game ends when nobody has eaten for several rounds, or when all agree to stop."
@@ -57,7 +57,8 @@ MATCH = (
 )
 WINNING = "The fullest home or store wins."
 MOVING = (
-    "Tap a house to see where its stones will end, and again to sow. While they move, any tap skips ahead."
+    "Tap one of your houses to see where its handful will end, and again to sow it, a stone at a time. "
+    "While stones move, any tap skips ahead."
 )
 
 MENU = {
@@ -73,4 +74,4 @@ MENU = {
     "one tap": "White: one tap sows.",
     "touch": "1 needs a firm finger, 5 the lightest.",
 }
-SEATS = "Each lit home or store is a seat. Amber is a person; tap it for the computer, level 1 to 5."
+SEATS = "Each lit home or store is a seat. Amber is a person; tap it for the computer, with a violet dot for each level."

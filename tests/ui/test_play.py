@@ -1,5 +1,7 @@
 """What a player sees and can do in a game."""
 
+from itertools import pairwise
+
 import pytest
 
 from boards import counts, film, game_of, restart
@@ -41,6 +43,18 @@ def test_one_tap_previews_and_another_house_changes_the_choice(sit):
     assert game_of(player).length == 0
 
 
+def test_a_full_house_shows_that_it_is_chosen_by_pulsing(sit):
+    player = sit(position=arranged("kara", [[12, 12, 1], [1, 1, 1], [1, 1, 1]]))
+    player.tap(player.ring(0, 0))
+    chosen, other = set(), set()
+    for _ in range(25):
+        player.device.run(32)
+        for house, levels in enumerate((chosen, other)):
+            levels.add(ring_colours(player.board, player.device.frame(), player.ring(0, house))[0][0])
+    assert max(chosen) > 3 * min(chosen)
+    assert max(other) < 2 * min(other)
+
+
 def test_stones_travel_one_at_a_time(sit):
     player = sit(Setup("kalah"))
     player.sow(0, 0, skip=False)
@@ -76,6 +90,13 @@ def test_a_long_relay_speeds_up_and_a_touch_skips_it(sit):
     assert took_ms[1] < 200
 
 
+def test_a_touch_meant_to_skip_is_no_move_if_the_stones_stop_first(sit):
+    player = sit(Setup("kalah"), one_tap=True)
+    player.tap(player.ring(0, 0))
+    player.tap(player.ring(1, 0), hold_ms=2500)
+    assert (player.read()["choosing"], game_of(player).length) == ([2], 1)
+
+
 def test_no_ring_flashes_more_than_three_times_a_second_at_the_top_speed(sit):
     position, mover, house, _ = long_relay()
     player = sit(position=position, speed=5, light=5)
@@ -87,7 +108,7 @@ def test_no_ring_flashes_more_than_three_times_a_second_at_the_top_speed(sit):
         light.append([sum(frame[36 * ring : 36 * ring + 36]) for ring in range(16)])
     assert len(light) > 150
     for ring in zip(*light, strict=True):
-        flashes = [now > 1.5 * before + 10 for before, now in zip(ring, ring[1:], strict=False)]
+        flashes = [now > 1.5 * before + 10 for before, now in pairwise(ring)]
         assert max(sum(flashes[start : start + 50]) for start in range(len(flashes))) <= 3
 
 

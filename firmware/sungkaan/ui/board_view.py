@@ -70,8 +70,8 @@ class BoardView:
         ring = self.seating[landing]
         canvas.count(ring, self._position.data[landing], c.swell(clock_ms, 800, c.RESTING, c.BRIGHT))
         canvas.behind(ring, c.turned(c.SPOKES, clock_ms // 120), c.CYAN + c.BRIGHT)
-        ring = self.seating[pit]
-        canvas.brighten(ring)
+        ring = self.seating[pit]  # it pulses, because a full ring has no room for cyan
+        canvas.count(ring, self._position.data[pit], c.swell(clock_ms + 400, 800, c.DIM, c.BRIGHT))
         canvas.behind(ring, c.WHOLE, c.CYAN + c.RESTING)
 
     def draw_waiting_hand(self, canvas: c.Canvas, player: int) -> None:

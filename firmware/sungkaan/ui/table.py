@@ -25,7 +25,7 @@ class Table:
         self.touches = Touches(board.pad_inputs, SENSOR_CHANNELS * len(board.sensors), self)
         self.play = Play(board, settings, thinker, game or Game(self._first_setup()))
         self.menu = menu.Menu(board, settings)
-        self.in_menu = False
+        self.in_menu = self._meant_to_skip = False
         self._clock_ms = self._idle_ms = self._refusal_ms = 0
         self._refused_pad = NO_PAD
 
@@ -38,6 +38,7 @@ class Table:
     def pressed(self, pad: int) -> bool:
         was_asleep = self.is_asleep()
         self._idle_ms = 0
+        self._meant_to_skip = self.play.animation.running and pad < self._board.rings
         return not was_asleep
 
     def may_overlap(self, pad: int, other: int) -> bool:
@@ -54,6 +55,8 @@ class Table:
             self._toggle_menu()
         elif self.in_menu:
             self._tap_menu(pad)
+        elif self._meant_to_skip and not play.animation.running:
+            return  # the stones stopped under the finger
         elif not play.tap(pad, alone):
             self.refuse(pad)
         elif play.wants_rematch:

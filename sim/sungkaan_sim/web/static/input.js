@@ -40,15 +40,21 @@ export class Pads {
   describe(panel) {
     this.#panel = panel;
     const labels = this.#pads.map((pad) => (panel.screen === "menu" && pad.item) || pad.name);
+    const owners = []; // ties the pits to the side panel's rows
     if (panel.screen === "play") {
       panel.rings.forEach((rings, seat) =>
         rings.forEach((ring, house) => {
-          const pit = house === rings.length - 1 ? "store" : `house ${house + 1}`;
+          const isStore = house === rings.length - 1;
+          const pit = isStore ? "store" : `house ${house + 1}`;
           labels[ring] = `Player ${seat + 1}, ${pit}: ${panel.counts[seat][house]}`;
+          if (isStore || panel.game.startsWith("kara")) owners[ring] = `P${seat + 1}`;
         }),
       );
     }
-    this.#buttons.forEach((button, index) => (button.ariaLabel = labels[index]));
+    this.#buttons.forEach((button, index) => {
+      button.ariaLabel = labels[index];
+      button.dataset.owner = owners[index] ?? "";
+    });
   }
 
   #down(source, pad) {

@@ -25,7 +25,7 @@ function status(panel) {
 
 function advice(scene, panel) {
   if (panel.screen === "self-test") return "Touch each pad to light it. Hold one for 3 seconds to start the wizard.";
-  if (panel.screen === "menu") return "Tap a setting to step it. Then tap new game, or menu to go back.";
+  if (panel.screen === "menu") return "Tap a setting to step it. Then tap new game (again if it turns red), or menu to go back.";
   return panel.winners.length ? "For a rematch, tap any one pit twice." : scene.words.moving;
 }
 
