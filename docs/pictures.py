@@ -1,0 +1,51 @@
+"""Remakes the pictures in this folder from the simulator: `uv run python docs/pictures.py`."""
+
+import shutil
+import sys
+from pathlib import Path
+
+from playwright.sync_api import Page, sync_playwright
+from reportlab.graphics import renderSVG
+
+from sungkaan_tools.card import counts_picture
+from sungkaan_tools.layout import load_layout
+
+DOCS = Path(__file__).parent
+sys.path.insert(0, str(DOCS.parent / "tests"))
+
+from simulator_process import running_simulator  # noqa: E402
+
+SCENES = {
+    "oval.jpg": ("--game sungka", "1 4 6 2"),
+    "round-8.jpg": ("--game kara --players 8 --layout round-8", "3 1 2 3 3 2 1 3 2 2"),
+}
+
+
+def play(page: Page, keys: list[str]) -> None:
+    """The last key only chooses its house, so that the picture shows a preview."""
+    for key in keys[:-1]:
+        page.get_by_text("to move").wait_for(timeout=120_000)
+        page.keyboard.press(key)
+        page.keyboard.press(key)
+        page.get_by_text("Sowing…").wait_for()
+    page.get_by_text("to move").wait_for(timeout=120_000)
+    page.keyboard.press(keys[-1])
+    page.wait_for_timeout(1000)
+
+
+def main() -> None:
+    counts = counts_picture(load_layout("oval").board(), (0, 1, 7, 12, 13, 30, 36, 49, 132))
+    renderSVG.drawToFile(counts, str(DOCS / "counts.svg"))
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for name, (options, keys) in SCENES.items():
+            with running_simulator(*options.split()) as address:
+                page = browser.new_page(viewport={"width": 1400, "height": 760})
+                page.goto(address)
+                play(page, keys.split())
+                page.screenshot(path=DOCS / name, quality=88)
+                page.close()
+
+
+if __name__ == "__main__":
+    main()
