@@ -97,7 +97,7 @@ def counts_picture(board: Board, counts: tuple[int, ...]) -> Drawing:
     """A row of rings with their numbers, for the manual."""
     pitch = 17 * mm
     drawing = Drawing(pitch * len(counts), 21 * mm)
-    drawing.add(Rect(0, 0, drawing.width, drawing.height, fillColor=_WOOD, strokeColor=None))
+    drawing.add(_wood(drawing.width, drawing.height, 2 * mm))
     for index, stones in enumerate(counts):
         ring = _ring(board, stones)
         ring.translate(index * pitch + (pitch - ring.width) / 2, 6 * mm)
@@ -110,6 +110,12 @@ def counts_picture(board: Board, counts: tuple[int, ...]) -> Drawing:
 
 def _text(markup: str) -> Paragraph:
     return Paragraph(markup, _BODY)
+
+
+def _wood(width: float, height: float, corner: float) -> Rect:
+    slab = Rect(0, 0, width, height, corner, corner)
+    slab.setProperties({"fillColor": _WOOD, "strokeColor": _INK, "strokeWidth": 0.5})
+    return slab
 
 
 def _dot(x: float, y: float, radius: float, colour: Color) -> Circle:
@@ -168,9 +174,7 @@ def _board_map(layout: Layout, items: dict[int, str]) -> Drawing:
     scale = min(98 * mm / layout.width_mm, 88 * mm / layout.height_mm)
     width, height, corner = layout.width_mm * scale, layout.height_mm * scale, layout.corner_mm * scale
     drawing = Drawing(width, height)
-    outline = Rect(0, 0, width, height, corner, corner)
-    outline.setProperties({"fillColor": _WOOD, "strokeColor": _INK, "strokeWidth": 0.5})
-    drawing.add(outline)
+    drawing.add(_wood(width, height, corner))
     for index, pad in enumerate(layout.pads):
         x, y = width / 2 + pad.x_mm * scale, height / 2 + pad.y_mm * scale
         radius = layout.diameter_mm(pad) * scale * 0.64

@@ -74,4 +74,7 @@ MENU = {
     "one tap": "White: one tap sows.",
     "touch": "1 needs a firm finger, 5 the lightest.",
 }
-SEATS = "Each lit home or store is a seat. Amber is a person; tap it for the computer, with a violet dot for each level."
+SEATS = (
+    "Each lit home or store is a seat. Amber is a person; tap it for the computer, with a violet dot for "
+    "each level."
+)

@@ -3,18 +3,18 @@
 import os
 
 import vfs
+
+from portable.flash_chip import Flash, mount
+from portable.games import random_move, rings_should_show
 from sungkaan.rng import Random
 from sungkaan.rules import Setup
 from sungkaan_sim.pico import Pico
 from sungkaan_sim.player import CALIBRATION_MS, Player
 from sungkaan_sim.rig import Rig
 
-from portable.flash_chip import Flash, mount
-from portable.games import random_move, rings_should_show
-
 
 def torn_images(before, changes):
-    """What the flash holds if a change is cut off before it begins, part of the way through, or at its end."""
+    """What the flash holds if a change is cut off at its start, part of the way through, or at its end."""
     image = bytearray(before)
     for start, content in changes:
         for done in (0, 9, len(content) // 2, len(content)):

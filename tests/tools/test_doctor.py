@@ -46,13 +46,18 @@ def test_noise_from_the_leds_is_told_apart_and_the_suggested_threshold_clears_it
 def test_watching_finds_a_weak_pad_and_a_dead_one(tmp_path):
     repl, report = examined(tmp_path)
     for pad in range(24):
-        repl.rig.press(pad, {0: 300, 1: 0}.get(pad, 1000))
+        repl.rig.press(pad, {0: 300, 1: 0, 5: 0}.get(pad, 1000))
         watch(repl, report)
         repl.rig.release(pad)
     weak, dead = problems(report)
     assert weak.startswith("Weak pad: a touch moved 'near 1'")
-    assert dead.startswith("No touch seen: 'near 2'")
+    assert dead.startswith("No touch seen: 'near 2', 'near 6'.")
     assert suggested_threshold(report.pads[0]) < report.pads[0].touch_counts
+
+
+def test_watch_reports_each_pad_once_and_ends_on_time(sungkaan):
+    _, output, _ = sungkaan("doctor", "--simulate", "noisy-pad", "--watch", 1)
+    assert output.count("1 of 24 pads seen") == output.count("No touch seen") == 1
 
 
 def test_it_shows_the_last_crash_alone(tmp_path):

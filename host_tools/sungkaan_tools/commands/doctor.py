@@ -79,7 +79,7 @@ def _watch(repl: Repl, report: Report, seconds: int) -> None:
 
     previous = signal.signal(signal.SIGINT, request_stop)
     try:
-        down_before: list[str] = []
+        seen_before = 0
         while time.monotonic() < end and not stop:
             falls = sorted(watch(repl, report), key=lambda pair: -pair[1])
             down = [pad.name for pad, fall in falls if fall > pad.threshold]
@@ -88,9 +88,9 @@ def _watch(repl: Repl, report: Report, seconds: int) -> None:
             line = f"{seen} of {len(report.pads)} pads seen. Falling most: {deepest}"
             if sys.stdout.isatty():
                 print(f"\r{line:<79.79}", end="", flush=True)
-            elif down and down != down_before:
+            elif seen > seen_before:
                 print(line, flush=True)
-            down_before = down
+            seen_before = seen
             stop = stop or (seen == len(report.pads) and not down)
     finally:
         signal.signal(signal.SIGINT, previous)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from sungkaan_tools.device.install import OLDEST_MICROPYTHON
 from sungkaan_tools.doctor.examination import PadReport, Report
+from sungkaan_tools.layout.model import ADDRESS_STRAPS
 
-_ADDR_WIRED_TO = {0x5A: "GND", 0x5B: "3V3", 0x5C: "SDA", 0x5D: "SCL"}
 _BARE_SHARE = 0.6  # of the middle pad's capacitance: below this there is only the sensor's own pin
 _SHORTED_PF = 300
 _LEAST_THRESHOLD = 4
@@ -41,14 +41,25 @@ def problems(report: Report) -> list[str]:
     if report.firmware is None:
         return [f"The firmware is missing or will not load ({report.firmware_error}). Run 'sungkaan flash'."]
     typical_pf = statistics.median([pad.capacitance_pf for pad in report.pads] or [0])
-    return [*_sensor_problems(report), *filter(None, (_pad_problem(pad, typical_pf) for pad in report.pads))]
+    found, untouched = list(_sensor_problems(report)), []
+    for pad in report.pads:
+        if problem := _pad_problem(pad, typical_pf):
+            found.append(problem)
+        elif pad.touch_counts is not None and pad.touch_counts <= pad.threshold:
+            untouched.append(repr(pad.name))
+    if untouched:
+        found.append(
+            f"No touch seen: {', '.join(untouched)}. If you did touch one of these, check its wire and that "
+            "it lies flat on the cover."
+        )
+    return found
 
 
 def _sensor_problems(report: Report) -> Iterator[str]:
-    strays = [found for found in report.found if found not in report.expected and found[1] in _ADDR_WIRED_TO]
+    strays = [found for found in report.found if found not in report.expected and found[1] in ADDRESS_STRAPS]
     for index, sensor in enumerate(report.expected):
         bus, address = sensor
-        advice = f"Its ADDR pin must go to {_ADDR_WIRED_TO[address]}."
+        advice = f"Its ADDR pin must go to {ADDRESS_STRAPS[address]}."
         if index in report.failing:
             yield (
                 f"Unsteady sensor: {place(sensor)} answers but will not keep running. Check its supply, and "
@@ -77,8 +88,8 @@ def _pad_problem(pad: PadReport, typical_pf: float) -> str | None:
         return f"Stuck pad: {name} cannot be calibrated. Its wire may touch ground, a ring or a supply."
     if pad.stayed_down or (pad.was_down and pad.noise < pad.threshold):
         return (
-            f"Stuck pad: {name} reads as touched. If no hand was on it, look for damp, a loose pad, or a wire "
-            "that moves."
+            f"Stuck pad: {name} reads as touched. If no hand was on it, look for damp, a loose pad, or a "
+            "wire that moves."
         )
     if pad.capacitance_pf < _BARE_SHARE * typical_pf:
         return (
@@ -98,13 +109,9 @@ def _pad_problem(pad: PadReport, typical_pf: float) -> str | None:
             f"Noisy pad: {name} wanders by {pad.noise} counts, and {pad.threshold} is a touch. "
             f"Suspect {cause}. {remedy}."
         )
-    if pad.touch_counts is not None and pad.touch_counts <= pad.threshold:
-        if pad.touch_counts > _above_noise(pad):
-            return (
-                f"Weak pad: a touch moved {name} by only {pad.touch_counts} counts. Close any air gap under "
-                f"the cover, or give it threshold = {suggested_threshold(pad)} in the layout."
-            )
+    if pad.touch_counts is not None and _above_noise(pad) < pad.touch_counts <= pad.threshold:
         return (
-            f"No touch seen: {name}. If you did touch it, check its wire and that it lies flat on the cover."
+            f"Weak pad: a touch moved {name} by only {pad.touch_counts} counts. Close any air gap under "
+            f"the cover, or give it threshold = {suggested_threshold(pad)} in the layout."
         )
     return None

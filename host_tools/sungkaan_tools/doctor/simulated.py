@@ -39,9 +39,8 @@ class SimulatedRepl:
                 implementation=SimpleNamespace(version=version, _machine="the simulator"),
                 platform=sys.platform,
             ),
-            "gc": SimpleNamespace(
-                collect=lambda: None, mem_free=lambda: None
-            ),  # CPython's heap means nothing
+            # CPython's heap says nothing about a Pico's.
+            "gc": SimpleNamespace(collect=lambda: None, mem_free=lambda: None),
             "sungkaan.board_table": SimpleNamespace(TABLE=layout.table()),
             "sungkaan.probe": import_firmware("sungkaan.probe"),
         }
