@@ -7,15 +7,15 @@ import tempfile
 import textwrap
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from sungkaan import VERSION
 from sungkaan_tools import options
-from sungkaan_tools.device.link import connect
+from sungkaan_tools.device.link import visit
 from sungkaan_tools.doctor.diagnosis import dotted, place, problems, suggested_threshold
 from sungkaan_tools.doctor.examination import Repl, Report, examine, watch
 from sungkaan_tools.doctor.simulated import FAULTS, SimulatedRepl
-from sungkaan_tools.errors import BadInput, Failure
+from sungkaan_tools.errors import BadInput
 from sungkaan_tools.layout import Layout, load_layout
 
 
@@ -60,12 +60,8 @@ def _board(args: argparse.Namespace, layout: Layout | None) -> Iterator[tuple[Re
         with tempfile.TemporaryDirectory() as folder:
             yield SimulatedRepl(layout or load_layout("oval"), args.simulate, folder), folder
         return
-    with connect(args.device) as link:
-        try:
-            yield link, "/data"
-        finally:
-            with suppress(Failure):
-                link.reset()
+    with visit(args.device) as link:
+        yield link, "/data"
 
 
 def _watch(repl: Repl, report: Report, seconds: int) -> None:
