@@ -1,6 +1,8 @@
 """Fixtures for the emulated RP2040. Mark every test that uses them `chip`."""
 
 import argparse
+import subprocess
+import sys
 
 import pytest
 
@@ -32,3 +34,18 @@ def target(oval_image):
     """A flashed chip at its REPL, with `exec(source)` and `put(name, data)`."""
     with open_target(argparse.Namespace(emulate=True)) as opened:
         yield opened
+
+
+@pytest.fixture(scope="session")
+def mpremote():
+    """Runs the real command on a served chip. Gives what it prints."""
+
+    def run(port, *words):
+        command = [sys.executable, "-m", "mpremote", "connect", port, *map(str, words)]
+        result = subprocess.run(
+            command, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=900
+        )
+        assert result.returncode == 0, result.stdout + result.stderr
+        return result.stdout
+
+    return run

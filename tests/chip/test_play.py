@@ -1,0 +1,79 @@
+"""Whole games from pad capacitance to the waveform on the data pin. Both are about as short as they come."""
+
+import json
+from itertools import pairwise
+
+import pytest
+
+from sungkaan.rules import Setup
+from sungkaan_sim.led_chain import LATCH_US, PULSE_LIMITS_NS, current_ma
+from sungkaan_sim.player import Player
+from sungkaan_tools.chip import open_board
+from sungkaan_tools.chip.emulator import CYCLE_NS
+from sungkaan_tools.chip.port import serve
+from sungkaan_tools.commands.replay import play_by_touch
+from sungkaan_tools.notation import describe, parse_moves, play_moves
+
+pytestmark = pytest.mark.chip
+
+SUNGKA = "2 7 7 1 3 4 6 1 2 2 6 1 3 5 4 6 5 6"
+KARA = "1 1 1 2 3 1 3 3 1 2 2 1 2 2 1 3 3"
+
+
+@pytest.fixture(scope="module")
+def played(oval, oval_image):
+    """A board with no saves, on which Sungka has been played out; what it showed; and every frame so far."""
+    with open_board(oval, {}) as board:
+        shown = play_by_touch(
+            Player(board, board.board, Setup()), play_moves(Setup(), parse_moves(SUNGKA))[1]
+        )
+        board.run(200)  # for the record to be written
+        yield board, shown, list(board.leds.frames)
+
+
+def test_a_game_of_sungka(played):
+    end = describe(play_moves(Setup(), parse_moves(SUNGKA))[0])
+    assert end["winners"]
+    assert played[1] == {key: end[key] for key in ("houses", "stores", "winners")} | {"choosing": []}
+
+
+def test_a_game_of_kara_for_four_by_the_replay_command(oval_image, sungkaan):
+    game = ("replay", "--game", "kara", "--players", 4, "--moves", KARA, "--json", "--on")
+    code, out, error = sungkaan(*game, "chip")
+    assert code == 0, error
+    assert json.loads(out)["winners"] and out == sungkaan(*game, "rules")[1]
+
+
+def test_every_pulse_suits_every_kind_of_led(played):
+    pulses = played[0].leds.pulses_ns
+    limits = {0: PULSE_LIMITS_NS[:2], 1: PULSE_LIMITS_NS[2:]}
+    seen = set()
+    for pulse in pulses:
+        bit = int(pulse[0] > 500)
+        seen.add(bit)
+        for width, (shortest, longest) in zip(pulse, limits[bit], strict=True):
+            # The PIO's clock divider is fractional, so an edge may fall one system cycle either way.
+            assert shortest - CYCLE_NS <= width <= longest + CYCLE_NS, sorted(pulses)
+    assert seen == {0, 1}
+
+
+def test_every_frame_is_whole_latched_and_within_the_budget(played, oval):
+    """Saves included, during which interrupts are masked."""
+    board, _, frames = played
+    assert len(frames) > 300
+    assert {len(frame.data) for frame in frames} == {3 * oval.leds}
+    assert min(later.start_ms - earlier.end_ms for earlier, later in pairwise(frames)) >= LATCH_US / 1000
+    assert max(current_ma(frame.data, oval.leds) for frame in frames) <= board.board.budget_ma
+
+
+def test_games_fetches_the_record_and_the_board_comes_back_with_the_result(played, sungkaan, tmp_path):
+    board, shown, _ = played
+    with serve(board.chip) as port:
+        code, out, error = sungkaan("games", "--device", port, "--out", tmp_path)
+    assert code == 0 and "Copied 1 of 1" in out, error
+    record = tmp_path / "000001.txt"
+    assert record.read_text().split("moves:")[1].split() == SUNGKA.split()
+    assert json.loads(sungkaan("replay", record, "--json")[1])["stores"] == shown["stores"]
+    assert not any(board.frame())
+    board.chip.run_until(lambda: any(board.frame()), "playing again")
+    assert Player(board, board.board, Setup()).read() == shown

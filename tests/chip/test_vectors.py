@@ -1,0 +1,42 @@
+"""The rules core as it is shipped, on the chip's own MicroPython. test_engine.py holds the kernel to it."""
+
+import argparse
+from pathlib import Path
+
+import pytest
+
+from boards import VECTORS
+from portable import vectors
+from sungkaan_tools.bench.target import open_target
+from sungkaan_tools.device.build import compile_module
+from sungkaan_tools.device.link import BoardError
+
+pytestmark = pytest.mark.chip
+
+
+@pytest.fixture(scope="module")
+def chip(oval_image):
+    with open_target(argparse.Namespace(emulate=True)) as target:
+        target.put("checks.mpy", compile_module(Path(vectors.__file__).read_bytes(), "checks.py"))
+        target.exec("from checks import *")
+        yield target
+
+
+@pytest.mark.parametrize(
+    ("kind", "check"),
+    [
+        ("worked_moves", "check_worked_move({})"),
+        ("games", "check_game({})"),
+        ("perft_from_depth_1", "check_perft({}, 3)"),
+    ],
+    ids=["worked moves", "games", "perft to depth 3"],
+)
+def test_vectors(chip, kind, check):
+    assert VECTORS[kind]
+    for vector in VECTORS[kind]:
+        chip.exec(check.format(vector))
+
+
+def test_a_wrong_vector_would_be_noticed(chip):
+    with pytest.raises(BoardError, match="AssertionError"):
+        chip.exec(f"check_perft({VECTORS['perft_from_depth_1'][0] | {'leaves': [8]}}, 1)")
