@@ -24,7 +24,7 @@ def test_doctor_finds_the_one_broken_wire_and_the_board_plays_on(oval, oval_imag
     with serve(board.chip) as port:
         code, out, error = sungkaan("doctor", "--device", port)
     assert (code, error) == (1, "")
-    assert "with RP2040" in out and "layout oval" in out
+    assert "with RP2040" in out and "layout oval" in out and "0x5A on I2C0, 0x5B on I2C0" in out
     (finding,) = re.findall(r"^- (.*)", out.split("Diagnosis")[1], re.MULTILINE)
     assert finding.startswith(f"Broken pad wire: {oval.pads[5].name!r}")
     assert not any(board.frame())

@@ -1,5 +1,6 @@
 """Puts the simulator's MPR121 models on an emulated I2C controller."""
 
+from rp2040py.gpio_pin import GPIOPinState
 from rp2040py.peripherals.i2c import I2CMode
 
 from sungkaan_sim.mpr121 import Mpr121
@@ -18,6 +19,27 @@ class I2cBus:
         controller.on_connect = self._connect
         controller.on_write_byte = self._write
         controller.on_read_byte = self._read
+        self._bits: int | None = None  # those clocked by hand since a start condition, behind a leading 1
+        self._pins[0].add_listener(self._on_sda)
+        self._pins[1].add_listener(self._on_scl)
+
+    # MicroPython's scan works the pins by hand, as the controller cannot send an address with no data.
+
+    def _on_sda(self, state: GPIOPinState, before: GPIOPinState) -> None:
+        if self._pins[1].value is not GPIOPinState.LOW:
+            self._bits = 1 if state is GPIOPinState.LOW else None
+
+    def _on_scl(self, state: GPIOPinState, before: GPIOPinState) -> None:
+        sda = self._pins[0]
+        if self._bits is None:
+            return
+        if before is GPIOPinState.LOW:
+            self._bits = self._bits << 1 | (sda.value is not GPIOPinState.LOW)
+        elif self._bits >> 8 == 1 and self._bits >> 1 & 0x7F in self._sensors:
+            sda.set_input_value(False)
+        elif self._bits >> 9:
+            sda.release_input()
+            self._bits = None
 
     def _connect(self, address: int, mode: I2CMode) -> None:
         self._clock_a_byte()
