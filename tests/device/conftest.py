@@ -51,7 +51,7 @@ class StandIn:
         if pending.endswith(b"\x01"):
             return BANNER
         if pending == b"\x04":
-            self.outside("names.clear()")
+            self.outside("soft_reset()")
             return b"OK\r\nMPY: soft reboot\r\n" + BANNER
         if pending.endswith(b"\x04"):
             return b"OK" + b"\x04".join(self.exec_raw(pending[:-1].decode())) + b"\x04>"

@@ -97,6 +97,13 @@ def cut_power_at(wanted):
             return mount(data)
 
 
+def soft_reset():
+    names.clear()
+    for name in list(sys.modules):
+        if name.startswith("sungkaan"):
+            del sys.modules[name]
+
+
 def hard_reset():
     global resets
     resets += 1
@@ -112,6 +119,7 @@ vfs.VfsLfs2.mkfs(blank, progsize=256)
 mount(blank.data)
 about = Namespace(version=(1, 28, 0, ""), _mpy=4870, _machine="Raspberry Pi Pico with RP2040")
 board_sys = Namespace(platform="rp2", implementation=about)
+sys.path[:] = ["", "/lib"]
 sys.modules["sys"] = board_sys
 sys.modules["machine"] = Namespace(reset=hard_reset, freq=lambda: 125_000_000)
 names = {}

@@ -61,6 +61,28 @@ def test_flash_finds_the_pico_installs_the_layout_and_restarts(sungkaan, small_f
     assert board.outside("resets") == 1
 
 
+@pytest.mark.parametrize("edited", [False, True])
+def test_the_default_never_replaces_another_layout(sungkaan, small_firmware, board, tmp_path, edited):
+    mine = tmp_path / "mine.toml"
+    mine.write_bytes(
+        (resources.LAYOUTS / "oval.toml").read_bytes().replace(b"threshold = 8", b"threshold = 9")
+    )
+    board.write(before := build(load_layout(str(mine) if edited else "round-8").table_source()))
+    said = refusal(sungkaan("flash", "--device", board.port), 2)
+    assert ("'oval', but not as it is shipped" if edited else "'round-8'") + "; give --layout" in said
+    assert board.files() == before and board.outside("resets") == 1
+    assert sungkaan("flash", "--device", board.port, "--layout", "oval")[0] == 0
+    assert board.files() == build(load_layout("oval").table_source())
+
+
+@pytest.mark.parametrize("damage", [{}, {"lib/sungkaan/board_table.mpy": b"M\x05 from long ago"}])
+def test_the_default_updates_an_oval_or_damaged_board(sungkaan, small_firmware, board, damage):
+    built = build(load_layout("oval").table_source())
+    board.write({**built, "lib/sungkaan/ui/play.mpy": b"older", **damage})
+    assert sungkaan("flash", "--device", board.port)[0] == 0
+    assert board.files() == built
+
+
 def test_an_old_micropython_is_left_as_it_was(sungkaan, small_firmware, board):
     board.outside("setattr(about, 'version', (1, 22, 2, ''))")
     assert "1.22.2 and needs 1.27" in refusal(sungkaan("flash", "--device", board.port), 1)

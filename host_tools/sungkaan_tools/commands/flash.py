@@ -7,16 +7,16 @@ from sungkaan import VERSION
 from sungkaan_tools import options
 from sungkaan_tools.device import bootsel, link, uf2
 from sungkaan_tools.device.build import build, write_tree
-from sungkaan_tools.device.install import install
+from sungkaan_tools.device.install import install, load_helpers
 from sungkaan_tools.errors import BadInput, Failure
-from sungkaan_tools.layout import load_layout
+from sungkaan_tools.layout import Layout, load_layout
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--device", metavar="D", help="a serial port or BOOTSEL drive (default: the one Pico)"
     )
-    options.add_layout(parser)
+    options.add_layout(parser, default=None)
     parser.add_argument("--out", type=Path, metavar="DIR", help="only build, into this folder")
     blank = parser.add_argument_group("a board in BOOTSEL mode").add_mutually_exclusive_group()
     blank.add_argument(
@@ -28,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if args.out and (args.device is not None or args.board or args.uf2):
         raise BadInput("--out touches no board, so it takes no --device, --board or --uf2")
-    layout = load_layout(args.layout)
+    layout = load_layout("oval" if args.layout is None else args.layout)
     files = build(layout.table_source())
     firmware = f"Sungkaan {VERSION} for the {layout.name} layout"
     if args.out:
@@ -42,12 +42,27 @@ def run(args: argparse.Namespace) -> None:
         raise BadInput(f"{device!r} is neither a serial port nor the drive of a Pico in BOOTSEL mode")
     elif args.board or args.uf2:
         raise BadInput("--board and --uf2 need a board in BOOTSEL mode; hold its button as you plug it in")
-    print(f"Installing {firmware} on {device}.", flush=True)
     with link.visit(device) as board:
+        if args.layout is None:
+            _keep_layout(board, layout)
+        print(f"Installing {firmware} on {device}.", flush=True)
         backup = install(board, files)
         if backup:
             print(f"The board had another main.py, which is now {backup}.")
     print(f"All {len(files)} files are verified, and the board is restarting.")
+
+
+def _keep_layout(board: link.Link, default: Layout) -> None:
+    """The default never replaces another layout, or a builder's edited copy that has kept its name."""
+    load_helpers(board)
+    table = board.eval("table()")
+    if table is not None and table != default.table():
+        held = f"layout {table['name']!r}" + (
+            ", but not as it is shipped" if table["name"] == default.name else ""
+        )
+        raise BadInput(
+            f"the board has {held}; give --layout, with its name or file, or another to replace it"
+        )
 
 
 def _find_board() -> str:

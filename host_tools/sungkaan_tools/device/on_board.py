@@ -11,6 +11,14 @@ def facts() -> tuple[str, tuple[int, ...], int]:
     return sys.platform, tuple(about.version[:3]), getattr(about, "_mpy", 0)
 
 
+def table() -> "dict[str, object] | None":
+    try:
+        from sungkaan.board_table import TABLE
+    except Exception:  # no firmware, or a damaged one, which flashing must be able to mend
+        return None
+    return TABLE  # type: ignore[no-any-return]
+
+
 def free_bytes() -> int:
     disk = os.statvfs("/")
     return disk[0] * disk[3]
