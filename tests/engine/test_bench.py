@@ -87,7 +87,7 @@ def test_both_interpreters_give_the_same_figures(sungkaan, monkeypatch):
 
 @pytest.mark.usefixtures("micropython")
 def test_tuning_moves_the_weights(sungkaan):
-    code, out, _ = sungkaan("bench", "strength", "--tune", "--game", "kalah", "--games", 4)
+    code, out, _ = sungkaan("bench", "strength", "--tune", 20, "--game", "kalah", "--games", 2)
     before, after = re.findall(r"Weights \w+: +(.*)", out)
     assert code == 0
     assert before != after
@@ -112,6 +112,7 @@ def test_an_interpreter_that_cannot_run_the_engine_is_named(sungkaan, monkeypatc
     [
         (("strength", "chess"), "no part 'chess'"),
         (("strength", "--games", 0), "at least 1"),
+        (("strength", "--tune", 0), "at least 1 step"),
         (("strength", "solve", "--tune"), "not both"),
         (("strength", "--game", "kalah"), "go with --tune"),
         (("strength", "--tune", "--game", "kalah", "--holes", 9), "1 to 7 holes"),

@@ -26,12 +26,13 @@ _DEEPEST = const(200)
 _PIT_BYTES = const(48)
 
 # For each game: the depth that passing the turn uses, the depth that each iteration adds, and the weights.
+# Where they are all 0, tuning found none that beat the stores alone.
 _STYLES: "dict[str, Style]" = {
-    "sungka": (3, 1, (4, -2, 3, 3, 5, 0)),
+    "sungka": (3, 1, (0, 5, -4, 4, 7, 31)),
     "sungka-modern": (3, 1, (4, 0, 8, 4, 12, 0)),
     "kara": (1, 1, (1, -4, 0, -16, 12, 0)),
-    "kara-davies": (1, 1, (1, -4, 0, -16, 12, 0)),
-    "kalah": (2, 2, (0, 4, 64, 0, 0, 16)),
+    "kara-davies": (1, 1, (0, 0, 0, 0, 0, 0)),
+    "kalah": (2, 2, (1, -3, 45, 0, 0, 89)),
 }
 _CROWD_STYLE = (1, 1, (0, 0, 0, 0, 0, 0))  # either Kara, for three or more
 

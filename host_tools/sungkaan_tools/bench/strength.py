@@ -30,7 +30,8 @@ _T = TypeVar("_T")
 _GAMES = 200
 _CROWD_GAMES = 1000
 _CROWD_SIZES = (3, 4, 6)
-_TUNING_STEPS = 2000
+_TUNING_STEPS = 5000
+_TUNING_GAMES = 1000  # weights are worth a few points in a hundred, which fewer games cannot show
 _ENDLESS = 10**12  # a budget that only a solved game ends
 
 _TWO_PLAYER_GAMES = [Setup(game, players=2) for game in GAMES]
@@ -70,10 +71,16 @@ class _Bench:
         return _progress(match(setup, player, others, games, self.seed), games, label)
 
     def points(
-        self, who: str, setup: Setup, player: Player, others: Player, target: float | None = None
+        self,
+        who: str,
+        setup: Setup,
+        player: Player,
+        others: Player,
+        target: float | None = None,
+        usual: int = _GAMES,
     ) -> None:
         label = f"{_name(setup)}: {who}"
-        outcomes = self.play(label, setup, player, others, _GAMES)
+        outcomes = self.play(label, setup, player, others, usual)
         share = Share(sum(outcome.points for outcome in outcomes), len(outcomes))
         margin = sum(outcome.margin for outcome in outcomes) / len(outcomes)
         verdict = _verdict(share.mean >= target, f"{target:.0%}") if target else ""
@@ -129,6 +136,14 @@ class _Bench:
             self.points("paranoid among max-n", setup, paranoid, maxn)
             self.points("max-n among paranoid", setup, maxn, paranoid)
 
+    def weights(self) -> None:
+        """Level 4's share of the points against itself with the stores as its whole evaluation"""
+        for setup in [*_TWO_PLAYER_GAMES, Setup("kara", players=4)]:
+            turn_depth, stride, weights = style_for(setup)
+            if any(weights):
+                bare = replace(self.level(4), style=(turn_depth, stride, (0,) * len(weights)))
+                self.points("tuned against none", setup, self.level(4), bare, usual=_TUNING_GAMES)
+
     def first_turn(self) -> None:
         """Games of Sungka won in the computer's first turn, from the start, against the greedy player"""
         games = self.games or _GAMES
@@ -169,6 +184,7 @@ _PARTS: dict[str, Callable[[_Bench], None]] = {
     "mcts": _Bench.mcts,
     "crowd": _Bench.crowd,
     "searches": _Bench.searches,
+    "weights": _Bench.weights,
     "first-turn": _Bench.first_turn,
     "solve": _Bench.solve,
 }
@@ -177,27 +193,28 @@ _PARTS: dict[str, Callable[[_Bench], None]] = {
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(_PARTS)} (default: all)")
     parser.add_argument(
-        "--games", type=int, metavar="N", help=f"games a match (default: {_GAMES}; crowd {_CROWD_GAMES})"
+        "--games", type=int, metavar="N", help=f"games a match (default: {_GAMES} or {_CROWD_GAMES})"
     )
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="picks the games (default: 0)")
     parser.add_argument("--cpython", action="store_true", help="do not use MicroPython's faster unix port")
     parser.add_argument(
-        "--tune", action="store_true", help="instead, tune one game's evaluation by self-play and print it"
+        "--tune",
+        type=int,
+        nargs="?",
+        const=_TUNING_STEPS,
+        metavar="STEPS",
+        help=f"instead, tune one game's evaluation by self-play (default: {_TUNING_STEPS} steps)",
     )
     options.add_game(parser)
 
 
-def _tune(bench: _Bench, setup: Setup) -> None:
-    steps = bench.games or _TUNING_STEPS
+def _tune(bench: _Bench, setup: Setup, steps: int) -> None:
     before = style_for(setup)
     styles = strength_tuning.tune(bench.engine, setup, before, steps, bench.seed)
     after = _progress(styles, steps, "tuning")[-1]
     print(f"Weights before: {before[2]}\nWeights after:  {after[2]}")
     tuned = replace(bench.level(4), style=after)
-    bench.points("after against before", setup, tuned, bench.level(4))
-    bench.points(
-        "after against no weights", setup, tuned, replace(tuned, style=(*after[:2], (0,) * len(after[2])))
-    )
+    bench.points("after against before", setup, tuned, bench.level(4), usual=_TUNING_GAMES)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -206,6 +223,8 @@ def run(args: argparse.Namespace) -> None:
             raise BadInput(f"there is no part {part!r}, only {', '.join(_PARTS)}")
     if args.games is not None and args.games < 1:
         raise BadInput("--games must be at least 1")
+    if args.tune is not None and args.tune < 1:
+        raise BadInput("--tune needs at least 1 step")
     if args.tune and args.parts:
         raise BadInput("give --tune or parts to run, not both")
     if options.names_a_game(args) and not args.tune:
@@ -217,7 +236,7 @@ def run(args: argparse.Namespace) -> None:
         if engine.runs_on == "CPython":
             print("MicroPython's unix port, on PATH or in SUNGKAAN_MICROPYTHON, is some 100 times faster.")
         if args.tune:
-            _tune(bench, setup)
+            _tune(bench, setup, args.tune)
             return
         for part in args.parts or _PARTS:
             print(f"\n{_PARTS[part].__doc__}", flush=True)

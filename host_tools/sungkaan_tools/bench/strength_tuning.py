@@ -13,7 +13,7 @@ BUDGET = 30_000  # half of level 4's
 
 # How far to nudge each weight: enough to change some choices. A weight is in 32nds of a stone.
 _NUDGES = {"sungka": (4, 4, 24, 3, 4, 12), "kalah": (4, 3, 24, 2, 0, 12), "kara": (4, 4, 4, 12, 20, 16)}
-_RATE = 0.12
+_RATE = 0.04  # one game is nearly all noise, and at three times this the weights only wander
 _WEIGHT_LIMIT = 127
 
 
