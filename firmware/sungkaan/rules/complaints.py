@@ -5,7 +5,7 @@ from sungkaan.rules.setup import GAMES, Setup
 _HOLES = {"kara": "3 holes a player", "sungka": "5 or 7 holes", "kalah": "1 to 7 holes"}
 
 
-def complaint(setup: Setup, option: str) -> str:
+def text(setup: Setup, option: str) -> str:
     if option == "game":
         reason = "is not one of " + ", ".join(GAMES)
     elif option == "players":

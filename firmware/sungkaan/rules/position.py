@@ -1,8 +1,11 @@
 """What all the games share: the position's bytes, sowing, and passing the turn."""
 
-from sungkaan.compat import const
+try:
+    from micropython import const  # so that on a Pico the rules load nothing but themselves
+except ImportError:
+    from sungkaan.compat import const  # type: ignore[assignment]
 
-_TYPE_CHECKING = const(False)  # unlike the imported flag, this leaves no names on the heap
+_TYPE_CHECKING = const(False)  # unlike the one in compat, this leaves no names on the heap
 
 if _TYPE_CHECKING:
     from collections.abc import Callable

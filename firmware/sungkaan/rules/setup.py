@@ -46,13 +46,13 @@ class Setup:
             wrong = "match"
         else:
             return
-        from sungkaan.rules.complaints import complaint  # only now, to keep its words off a board's heap
+        from sungkaan.rules import complaints  # only now, to keep its words off a board's heap
 
-        raise ValueError(complaint(self, wrong))
+        raise ValueError(complaints.text(self, wrong))
 
     def size(self) -> int:
         """The one number that varies on a board: players in Kara, holes otherwise."""
         return self.players if self.family == "kara" else self.holes
 
     def start(self) -> Position:
-        return (Kara if self.family == "kara" else Sungka if self.family == "sungka" else Kalah)(self)
+        return (Kara if self.family == "kara" else Kalah if self.family == "kalah" else Sungka)(self)
