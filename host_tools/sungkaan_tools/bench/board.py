@@ -13,6 +13,7 @@ from sungkaan.game import Game
 from sungkaan.rules import Setup
 from sungkaan.saves import GAME, SETTINGS
 from sungkaan.settings import Settings
+from sungkaan_sim.led_chain import LATCH_US, PULSE_LIMITS_NS
 from sungkaan_tools.bench.board_pins import PinBench
 from sungkaan_tools.bench.target import Target, add_options, open_target
 from sungkaan_tools.chip import open_board
@@ -44,7 +45,7 @@ class Figure:
     least: float | None = None
 
     def __str__(self) -> str:
-        places = 0 if self.unit == "bytes" else 2 if self.value < 10 else 1
+        places = 0 if self.unit in ("bytes", "us") else 2 if self.value < 10 else 1
         line = f"{self.name:<44}{self.value:>9,.{places}f} {self.unit:<9}"
         if self.most is not None:
             line += f"at most {self.most:<10,g}{'met' if self.value <= self.most else 'MISSED'}"
@@ -62,8 +63,8 @@ def run(args: argparse.Namespace) -> None:
         print("\nStart-up time and touch latency are measured at the pins, so they need --emulate.")
         return
     print("\nAt the emulated pins:", flush=True)
-    for figure in _at_the_pins():
-        print(figure, flush=True)
+    for line in _at_the_pins():
+        print(line, flush=True)
 
 
 def _on_the_board(target: Target) -> Iterator[Figure]:
@@ -102,7 +103,7 @@ def _on_the_board(target: Target) -> Iterator[Figure]:
     yield Figure("Our share of neopixel's time", 100 * frame["us"] / baseline_us, "%", most=10)
 
 
-def _at_the_pins() -> Iterator[Figure]:
+def _at_the_pins() -> Iterator[Figure | str]:
     saves = {GAME: seal(Game(Setup()).to_bytes()), SETTINGS: seal(Settings().to_bytes())}
     with open_board(load_layout("oval"), saves) as rig:
         bench = PinBench(rig)
@@ -115,3 +116,7 @@ def _at_the_pins() -> Iterator[Figure]:
             yield Figure(f"{name}, frame rate", seen.frames_per_s, "frames/s", least=least)
             yield Figure(f"{name}, longest gap between frames", seen.longest_gap_ms, "ms")
         yield Figure("A move and its save, longest gap", bench.save_gap_ms(), "ms")
+        yield Figure("Latch gap, shortest", bench.shortest_latch_gap_us(), "us", least=LATCH_US)
+        names = ("0 bit, high", "0 bit, low", "1 bit, high", "1 bit, low")
+        for name, widths, (low, high) in zip(names, bench.pulse_widths_ns(), PULSE_LIMITS_NS, strict=True):
+            yield f"{name:<44}{f'{min(widths)}-{max(widths)}':>9} {'ns':<9}data sheets: {low}-{high}"

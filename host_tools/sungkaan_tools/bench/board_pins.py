@@ -9,7 +9,7 @@ from sungkaan.rules import Setup
 from sungkaan_sim.led_chain import LATCH_US
 from sungkaan_sim.player import Player
 from sungkaan_tools.chip import ChipBoard
-from sungkaan_tools.chip.leds import Frame
+from sungkaan_tools.chip.leds import ONE_NS, Frame
 from sungkaan_tools.errors import Failure
 
 TOUCHES = 14
@@ -69,6 +69,20 @@ class PinBench:
         self._player.wait()
         self._rig.run(100)
         return max(_gaps_ms(self._rig.leds.frames[first:]))
+
+    def shortest_latch_gap_us(self) -> float:
+        return 1000 * min(
+            later.start_ms - earlier.end_ms for earlier, later in pairwise(self._rig.leds.frames)
+        )
+
+    def pulse_widths_ns(self) -> list[set[int]]:
+        """Every width seen so far of a 0 bit's high and low, and of a 1 bit's."""
+        pulses = self._rig.leds.pulses_ns
+        return [
+            {pulse[part] for pulse in pulses if (pulse[0] > ONE_NS) == bit}
+            for bit in (0, 1)
+            for part in (0, 1)
+        ]
 
     def _latency_ms(self, pad: int, down: bool) -> float:
         """From the status bit to the latch of the frame with the finger's cyan, or the refusal's red."""

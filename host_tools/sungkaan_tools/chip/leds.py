@@ -7,7 +7,7 @@ from rp2040py.gpio_pin import GPIOPinState
 
 from sungkaan_tools.chip.emulator import Chip
 
-_ONE_NS = 515  # a longer high is a 1: midway between the longest 0 and the shortest 1
+ONE_NS = 515  # a longer high is a 1: midway between the longest 0 and the shortest 1
 _QUIET_NS = 50_000  # the shortest reset of any part, so whatever pause could latch one ends a frame here
 
 
@@ -44,7 +44,7 @@ class LedDecoder:
         widths = list(map(round, map(operator.sub, edges[1:], edges)))
         highs = widths[::2]
         self.pulses_ns.update(zip(highs, widths[1::2], strict=False))
-        bits = "".join(["1" if high > _ONE_NS else "0" for high in highs])
+        bits = "".join(["1" if high > ONE_NS else "0" for high in highs])
         data = (int(bits, 2) >> len(bits) % 8).to_bytes(len(bits) // 8, "big")
         self.frames.append(Frame(data, edges[0] / 1e6, edges[-1] / 1e6))
         edges.clear()
