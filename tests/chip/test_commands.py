@@ -38,6 +38,14 @@ def test_doctor_and_bench_send_a_board_with_no_firmware_to_flash(bare_image, sun
         assert code == 1 and "'sungkaan flash'" in " ".join((out + error).split())
 
 
+def test_flash_knows_its_own_layout_and_leaves_a_current_board_unwritten(oval_image, sungkaan):
+    chip = Chip(oval_image)
+    with serve(chip) as port:
+        code, out, error = sungkaan("flash", "--device", port)
+    assert code == 0 and "verified" in out, error
+    assert chip.flash() == oval_image
+
+
 def test_a_benchmark_leaves_nothing_on_an_attached_board(oval_image):
     chip = Chip(oval_image)
     with serve(chip) as port, pytest.raises(Failure, match="ZeroDivisionError"):  # noqa: SIM117

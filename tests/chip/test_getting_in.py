@@ -24,6 +24,8 @@ HELPERS = """
 import rp2, time
 from machine import mem32
 from sungkaan import app as firmware
+from sungkaan.rules.position import NOBODY, TURN
+from sungkaan.ui.table import IDLE_MS
 boot = firmware.boot
 app = None
 
@@ -54,6 +56,10 @@ def keep_saving():
             save(settings)
     app.saves.save_settings = for_ever
     settings.unsaved = True
+
+def finish():
+    app.table.play.game.position.data[TURN] = NOBODY
+    app.table.play.settle()
 
 def halt():
     app.screen = app.table = None
@@ -86,6 +92,8 @@ STATES = {
     "waiting": ("None", "not app.table.play.is_busy()"),
     "sowing": ("tap(house(), house())", "app.table.play.animation.running"),
     "thinking": ("tap(app.board.hint_pad)", "app.table.play.is_busy() and app._thinker.nodes > 0"),
+    "finished": ("finish()", "app.table.play.game.position.is_over()"),
+    "asleep": ("app.table.update(IDLE_MS)", "app.table.is_asleep()"),
     "menu": ("tap(app.board.menu_pad)", "app.table.in_menu"),
     "saving": ("keep_saving()", "app.saves.load_settings().light == 2"),
     "self-test": ("None", "app.table is None and app.screen is not None"),
