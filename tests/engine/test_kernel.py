@@ -24,6 +24,21 @@ def test_kernel_equals_the_rules_core_as_viper(micropython):
     assert int(moves) > 10_000
 
 
+def test_kernel_equals_the_rules_core_when_the_hands_meet(micropython):
+    """Both hands seldom run out in one house, so this takes many openings."""
+    moves = micropython(
+        """
+from portable.engine import Setup, check_kernel
+print(sum(
+    check_kernel(Setup(game, 5, stones=1 + seed % 9, first=seed & 1, together=True), seed, 4)
+    for game in ("sungka", "sungka-modern")
+    for seed in range(400)
+))
+"""
+    )
+    assert int(moves) == 2 * 400 * 4
+
+
 def test_the_random_games_reach_burnt_houses_and_hands_in_the_air():
     seen = set()
     for setup in SETUPS:

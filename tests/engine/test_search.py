@@ -93,6 +93,56 @@ def test_small_games_of_kalah_have_their_known_margins(thinker, holes, stones, k
     assert (thinker.score(), thinker.exact) == (known, True)
 
 
+def test_kalah_is_solved_where_the_table_overflows(micropython):
+    margins = micropython(
+        """
+from portable.engine import Setup, choose
+from sungkaan.engine import Thinker
+thinker = Thinker()
+for holes, stones in ((4, 3), (4, 4), (5, 3), (6, 2)):
+    choose(thinker, Setup("kalah", holes, stones=stones).start(), 0, 5, 0, 10**9)
+    print(thinker.score() if thinker.exact else None)
+"""
+    )
+    assert margins.split() == ["6.0", "2.0", "6.0", "6.0"]
+
+
+def test_every_move_of_a_solved_game_keeps_its_value(micropython):
+    """A wrong bound in the table shows as a position whose value is not that of its best move."""
+    positions = micropython(
+        """
+from portable.engine import Setup, choices_in_a_game, choose, margin
+from sungkaan.engine import Thinker
+thinker = Thinker()
+
+def value(position, hero):
+    if position.is_over():
+        return margin(position, hero)
+    mover, houses = position.turn(), position.legal_moves()
+    if len(houses) == 1:
+        return value_after(position, houses[0], hero)
+    choose(thinker, position, mover, 5, 0, 10**9)
+    assert thinker.exact
+    return thinker.score() if mover == hero else -thinker.score()
+
+def value_after(position, house, hero):
+    after = position.copy()
+    after.play(house)
+    return value(after, hero)
+
+count = 0
+for setup in (Setup("kalah", 5, stones=2), Setup("sungka", 5, stones=1), Setup("sungka-modern", 5, stones=1)):
+    for seed in range(12):
+        for position, hero, _ in choices_in_a_game(setup, seed, 6):
+            best = max(value_after(position, house, hero) for house in position.legal_moves())
+            assert value(position, hero) == best, list(position.data)
+            count += 1
+print(count)
+"""
+    )
+    assert int(positions) > 150
+
+
 def test_solved_play_reaches_the_margin_that_it_promised(thinker):
     position = Setup("kalah", 4, stones=2).start()
     while not round_is_over(position):
