@@ -13,6 +13,7 @@ from sungkaan.rules import Setup
 from sungkaan.saves import Saves
 from sungkaan_sim.player import Player
 from sungkaan_sim.rig import Rig
+from sungkaan_tools.layout import load_layout
 from sungkaan_tools.notation import play_moves
 from sungkaan_tools.records import read_record
 
@@ -46,6 +47,14 @@ def test_format_1_opens_whole(tmp_path):
     assert game.length == 41
     record = read_record(tmp_path / "games/000001.txt")
     assert play_moves(record.setup, record.moves)[0].winners() == [0]
+
+
+def test_a_format_1_layout_opens_whole():
+    layout = load_layout(str(FORMAT_1 / "layout.toml"))
+    board = layout.board()
+    assert (layout.width_mm, board.rings, board.led_pin, board.budget_ma) == (540, 21, 22, 500)
+    assert list(board.pad_inputs[:6]) == [0, 1, 2, 3, 12, 13]
+    assert list(board.seating(Setup("sungka", 5))) == [5, 4, 3, 2, 1, 15, 13, 12, 11, 10, 9, 7]
 
 
 def newer(sound):
