@@ -49,16 +49,21 @@ def parse_moves(text: str, line: int | None = None) -> list[Move]:
     return moves
 
 
+def choosing(position: Position) -> list[int]:
+    """The players who may choose now, counted from 1."""
+    return [player + 1 for player in range(position.players) if position.may_choose(player)]
+
+
 def _objection(position: Position, move: Move) -> str | None:
-    choosers = [player for player in range(position.players) if position.may_choose(player)]
+    choosers = choosing(position)
     if not choosers:
         return "the game is already over"
     if move.house is None:
         return None if isinstance(position, Kara) else "only Kâra can be stopped by agreement"
     if move.player is None and len(choosers) > 1:
         return f"both players may choose here, so write 1:{move.house + 1} or 2:{move.house + 1}"
-    player = choosers[0] if move.player is None else move.player
-    if player not in choosers:
+    player = choosers[0] - 1 if move.player is None else move.player
+    if player + 1 not in choosers:
         return f"it is not player {player + 1}'s turn"
     if not 0 <= move.house < position.holes:
         return f"there is no house {move.house + 1}, only 1 to {position.holes}"
@@ -96,7 +101,7 @@ def describe(position: Position) -> dict[str, Any]:
         "winners": [player + 1 for player in position.winners()],
     }
     if position.setup.together:
-        state["choosing"] = [player + 1 for player in players if position.may_choose(player)]
+        state["choosing"] = choosing(position)
         state["hands"] = list(data[HAND : HAND + 2])
     if position.setup.match:
         state["open_houses"] = list(data[OPEN : OPEN + 2])

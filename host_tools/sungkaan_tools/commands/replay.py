@@ -14,7 +14,7 @@ from sungkaan_sim.player import CALIBRATION_MS, Player
 from sungkaan_tools import options
 from sungkaan_tools.errors import BadInput, Failure
 from sungkaan_tools.layout import Layout, load_layout
-from sungkaan_tools.notation import Move, describe, parse_moves, play_moves
+from sungkaan_tools.notation import Move, choosing, describe, parse_moves, play_moves
 from sungkaan_tools.records import Record, read_record
 from sungkaan_tools.starting import check_room, starting_files, write_files
 
@@ -68,8 +68,7 @@ def play_by_touch(player: Player, moves: list[Move]) -> dict[str, Any]:
             seen = player.wait()
         except RuntimeError as error:
             raise Failure(f"after move {number} {error}") from None
-        choosing = [seat + 1 for seat in range(position.players) if position.may_choose(seat)]
-        expected = describe(position) | {"choosing": choosing}
+        expected = describe(position) | {"choosing": choosing(position)}
         if any(seen[key] != expected[key] for key in seen):
             raise Failure(f"after move {number} the LEDs show {seen}, but the rules give {expected}")
     return seen
