@@ -14,8 +14,7 @@ from sungkaan_tools.device.build import build
 from sungkaan_tools.layout import Layout
 from sungkaan_tools.support.errors import Failure
 
-# MicroPython's filesystem on a Pico (boards/RPI_PICO/mpconfigboard.h, modules/_boot.py).
-_DISK_BYTES = 1408 * 1024
+# How MicroPython formats its filesystem (ports/rp2/modules/_boot.py).
 _BLOCK_BYTES = 4096
 _GEOMETRY: dict[str, Any] = {
     "read_size": 32,
@@ -50,10 +49,10 @@ def flashed_image(layout: Layout) -> bytes:
 def with_files(flash: bytes, files: dict[str, bytes]) -> bytes:
     """The same flash with these files, by their paths from the root. The emulator would take minutes."""
     flash = flash.ljust(FLASH_BYTES, _ERASED)
-    disk = UserContext(buffer=bytearray(flash[-_DISK_BYTES:]))
-    filesystem = LittleFS(
-        disk, mount=False, block_size=_BLOCK_BYTES, block_count=_DISK_BYTES // _BLOCK_BYTES, **_GEOMETRY
-    )
+    place = uf2.filesystem_place(flash)
+    disk = UserContext(buffer=bytearray(flash[place]))
+    blocks = len(disk.buffer) // _BLOCK_BYTES
+    filesystem = LittleFS(disk, mount=False, block_size=_BLOCK_BYTES, block_count=blocks, **_GEOMETRY)
     try:
         filesystem.mount()
     except LittleFSError:
@@ -66,7 +65,7 @@ def with_files(flash: bytes, files: dict[str, bytes]) -> bytes:
         with filesystem.open(f"/{name}", "wb") as file:
             file.write(content)
     filesystem.unmount()
-    return flash[:-_DISK_BYTES] + bytes(disk.buffer)
+    return flash[: place.start] + bytes(disk.buffer) + flash[place.stop :]
 
 
 _built = cache(build)

@@ -1,6 +1,7 @@
 """MicroPython images: the pinned releases, and reading and checking a UF2 file."""
 
 import http.client
+import re
 import struct
 import urllib.request
 from dataclasses import dataclass
@@ -36,6 +37,9 @@ _HAS_FAMILY = 0x2000
 _FAMILIES = {0xE48BFF56: "RP2040", 0xE48BFF59: "RP2350", 0xE48BFF5A: "RP2350 in RISC-V mode"}
 _FLASH_START = 0x10000000
 _MOST_BYTES = 16 * 1024 * 1024
+# The SDK's binary_info/structure.h: a block device (type 7) that MicroPython has tagged "MP", and then the
+# address of its name, its own address and its size.
+_BLOCK_DEVICE = re.compile(rb"\x07\0MP(.{3}\x10)(.{3}\x10)(.{4})", re.DOTALL)
 
 
 def flash_content(image: bytes, chip: str) -> bytes:
@@ -72,6 +76,15 @@ def flash_content(image: bytes, chip: str) -> bytes:
     if b"MicroPython" not in flash:
         raise ValueError("is not MicroPython")
     return bytes(flash)
+
+
+def filesystem_place(flash: bytes) -> slice:
+    """Where this MicroPython says that it keeps its files. A Pico W has less room for them than a Pico."""
+    for entry in _BLOCK_DEVICE.finditer(flash):
+        name, start, size = (int.from_bytes(word, "little") for word in entry.groups())
+        if flash.startswith(b"MicroPython\0", name - _FLASH_START):
+            return slice(start - _FLASH_START, start - _FLASH_START + size)
+    raise Failure("this MicroPython does not say where its filesystem lies")
 
 
 def read_image(path: Path, chip: str) -> bytes:
