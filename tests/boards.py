@@ -4,7 +4,8 @@ import json
 from functools import cache
 from pathlib import Path
 
-from sungkaan.ui.menu_map import menu_pads
+from sungkaan.screens.menu_items import menu_pads
+from sungkaan.storage import archive
 from sungkaan_sim.pico import Pico
 from sungkaan_sim.rig import Rig
 from sungkaan_tools.layout import load_layout
@@ -22,7 +23,11 @@ def layout_table(name):
 
 def game_of(player):
     """The firmware's own game, for what the rings cannot show."""
-    return player.device.app.table.play.game
+    return player.device.app.store.session.game
+
+
+def record_of(player):
+    return "".join(archive.pieces(game_of(player), player.device.app.store.files))
 
 
 def film(player, duration_ms):

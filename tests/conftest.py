@@ -74,11 +74,12 @@ def on_a_small_heap(micropython, tmp_path_factory):
         for source in (ROOT / folder / package).rglob("*.py")
         if source.parent.name != "web"
     }
+    for name in ("board_hand", "board_tour"):
+        sources[name] = (ROOT / f"host_tools/sungkaan_tools/bench/{name}.py").read_bytes()
     for name, code in compile_modules(sources, "host").items():
         (lib / name).parent.mkdir(parents=True, exist_ok=True)
         (lib / f"{name}.mpy").write_bytes(code)
-    as_on_the_pico = "import gc\ngc.threshold(2 * 48_000)\n"  # see sungkaan.heap
-    return lambda source: micropython(as_on_the_pico + source, heap="400K", timeout=None, folders=[lib])
+    return lambda source, heap="400K": micropython(source, heap=heap, timeout=None, folders=[lib])
 
 
 @pytest.fixture
@@ -102,6 +103,7 @@ def sit(tmp_path):
         setup = position.setup if position else setup
         if setup or settings:
             chosen = Settings()
+            chosen.played = True
             seats = settings.pop("seats", ())
             chosen.seats[: len(seats)] = bytes(seats)
             for name, value in settings.items():

@@ -33,6 +33,7 @@ class Board:
         piezo_pin: int | None = None,
         led_switch_pin: int | None = None,
         active_high: int = 0,
+        catalogue: tuple[tuple[str, ...], tuple[str, ...]] | None = None,
     ) -> None:
         self.name = name
         self.led_pin = led_pin
@@ -52,6 +53,7 @@ class Board:
         self.ring_turns = ring_turns
         self.house_rings = house_rings  # every house, in the order in which the menu fills them
         self.seatings = seatings  # (family, size, the ring of each pit of Position.data)
+        self.catalogue = catalogue  # its games and their features, so that the menu need not load them all
         self._mirrors: dict[bytes, bytes] = {}
         self.rings = len(ring_turns)
         self.menu_pad = self.rings
@@ -61,6 +63,9 @@ class Board:
     def sizes(self, family: str) -> list[int]:
         """The sizes, in holes or players, at which this board has room for a family of games."""
         return sorted(size for name, size, _ in self.seatings if name == family)
+
+    def has_room(self, setup: Setup) -> bool:
+        return setup.size() in self.sizes(setup.family)
 
     def seating(self, setup: Setup) -> bytes:
         """The ring that shows each pit."""

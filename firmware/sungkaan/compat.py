@@ -28,6 +28,7 @@ if sys.implementation.name != "micropython" or TYPE_CHECKING:
 
     class micropython:
         viper = staticmethod(const)
+        heap_lock = heap_unlock = staticmethod(int)  # which, given nothing, does nothing
 
 else:
     import micropython  # type: ignore[no-redef]  # noqa: F401

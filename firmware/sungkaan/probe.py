@@ -6,7 +6,9 @@ from sungkaan.board import SENSOR_CHANNELS, Board
 from sungkaan.compat import TYPE_CHECKING, const
 from sungkaan.drivers.sensors import Sensors
 from sungkaan.drivers.ws2812 import LedChain
-from sungkaan.saves import Saves
+from sungkaan.model.settings import Settings
+from sungkaan.storage import opening
+from sungkaan.storage.store import Store
 from sungkaan.ui import canvas as c
 
 if TYPE_CHECKING:
@@ -20,9 +22,9 @@ _POLL_MS = const(16)
 class Probe:
     def __init__(self, board: Board, data_folder: str) -> None:
         self._board = board
-        saves = Saves(board, data_folder)
-        saves.load_calibration()
-        self._touch = saves.load_settings().touch
+        store = Store(board, data_folder)
+        opening.open_calibration(store)
+        self._touch = opening.open_settings(store, Settings()).touch
         self._sensors = Sensors(board)
         self._sensors.set_sensitivity(self._touch)
         self.asked: int | None = None  # the pad that the builder is to touch, whose ring `sample` turns green

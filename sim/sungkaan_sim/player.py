@@ -3,10 +3,8 @@
 from sungkaan.board import Board
 from sungkaan.compat import TYPE_CHECKING
 from sungkaan.rules import Setup
-from sungkaan.ui.menu import CONFIRM_PAUSE_MS
-from sungkaan.ui.menu_map import menu_pads
-from sungkaan.ui.play import RESULT_HOLDS_MS
-from sungkaan.ui.table import DOUBLE_TAP_MS
+from sungkaan.screens.menu_items import menu_pads
+from sungkaan.ui.screen import CONFIRM_PAUSE_MS, DOUBLE_TAP_MS, RESULT_HOLDS_MS
 from sungkaan_sim.light import V5, ring_text, stones
 
 if TYPE_CHECKING:

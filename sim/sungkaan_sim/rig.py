@@ -109,7 +109,7 @@ class Rig:
     def tick(self) -> int:
         sleep_ms: int = self.app.tick(time.ticks_ms())
         if self.app.crashes and not self.crashes_expected:
-            raise FirmwareCrash(self.app.saves.crash_log().decode())
+            raise FirmwareCrash(self.app.store.crash_log().decode())
         return sleep_ms
 
     def _charged_tick(self) -> int:

@@ -21,6 +21,7 @@ class SerialPort:
     def __init__(self, pass_time: "Callable[[int], None] | None" = None) -> None:
         self.waiting: list[int] = []  # the input ring
         self.is_open = False
+        self.is_suspended = False  # the host has gone to sleep
         self.interrupted = False  # a Ctrl-C has been seen
         self.stalls = 0
         self._pass_time = pass_time
@@ -36,8 +37,8 @@ class SerialPort:
         return len(buffer)
 
     def is_writable(self) -> bool:
-        """What a poll says, and it promises one byte only."""
-        return not self.is_open or len(self._fifo) < FIFO_BYTES
+        """What a poll says, and it promises one byte only. Suspended, it promises nothing."""
+        return not self.is_open or self.is_suspended or len(self._fifo) < FIFO_BYTES
 
     def write(self, data: bytes) -> int:
         self._wait(_WRITE_US)
@@ -52,10 +53,10 @@ class SerialPort:
                 self.stalls += 1
                 self._wait(STALL_US)
             if not room:
-                break  # the rest is lost, and the caller is not told
+                break  # the rest is lost
             self._fifo += packet[:room]
             sent += len(packet[:room])
-        return len(data)
+        return sent
 
     def open(self) -> None:
         """Whatever the FIFO still holds arrives first."""
@@ -70,7 +71,7 @@ class SerialPort:
         self._fill_ring()
 
     def receive(self) -> bytes:
-        if not self.is_open:
+        if not self.is_open or self.is_suspended:
             return b""
         data, self._fifo = bytes(self._fifo), bytearray()
         return data

@@ -19,13 +19,13 @@ IN_A_ROW = 20
 CTRL_C = 3
 
 # Starting up and then waiting for the pads takes a second of the chip's time. So `start` runs the real main()
-# with the modules still loaded, and taps the table directly on the way.
+# with the modules still loaded, and taps the shell directly on the way.
 HELPERS = """
 import rp2, time
 from machine import mem32
 from sungkaan import app as firmware
 from sungkaan.rules.position import NOBODY, TURN
-from sungkaan.ui.table import IDLE_MS
+from sungkaan.ui.shell import IDLE_MS
 boot = firmware.boot
 app = None
 
@@ -33,7 +33,7 @@ def start(prepare, self_test):
     def prepared(*arguments):
         global app
         app = boot(*arguments)
-        while app.screen is None:
+        while app.has_chores():
             app.tick(time.ticks_ms())
         prepare()
         print("ready")
@@ -43,36 +43,39 @@ def start(prepare, self_test):
 
 def tap(*pads):
     for pad in pads:
-        app.table.tapped(pad, True)
+        app.shell.tapped(pad, True)
 
 def open_menu():
     tap(app.board.menu_pad)
-    while not app.table.in_menu:
-        app.table.work()
+    while app.shell.is_changing():
+        app.shell.work()
 
 def hint():
-    app.table.settings.hint_level = 5
+    app.store.session.settings.hint_level = 5
     tap(app.board.hint_pad)
+    while not app.shell.home.adviser.thinker:
+        app.shell.work()
 
 def house():
-    return app.table.play.view.seating[1]
+    return app.shell.home.view.seating[1]
 
 def keep_saving():
-    settings, save = app.table.settings, app.saves.save_settings
-    settings.light = 2
-    save(settings)
-    def for_ever(settings):
+    app.store.session.settings.light = 2
+    def for_ever():
         while True:
-            save(settings)
-    app.saves.save_settings = for_ever
-    settings.unsaved = True
+            app.store.files.write("settings.sav", saved)
+    app.store.retry()
+    app.store.work()
+    saved = app.store.files.read("settings.sav", 1000)
+    app.store.is_due = app.shell.can_pause = lambda: True
+    app.store.work = for_ever
 
 def finish():
-    app.table.play.game.position.data[TURN] = NOBODY
-    app.table.play.settle()
+    app.store.session.game.position.data[TURN] = NOBODY
+    app.shell.home.settle()
 
 def halt():
-    app.screen = app.table = None
+    app.shell = None
     app.crashes = 5
 
 def held():
@@ -99,15 +102,15 @@ NOTHING_HELD = (0, 0, True)
 
 # How to get there, and how to tell afterwards that the Ctrl-C found it there.
 STATES = {
-    "waiting": ("None", "not app.table.play.is_busy()"),
-    "sowing": ("tap(house(), house())", "app.table.play.animation.running"),
-    "thinking": ("hint()", "app.table.play.is_busy() and app.thinker.nodes > 0"),
-    "finished": ("finish()", "app.table.play.game.position.is_over()"),
-    "asleep": ("app.table.update(IDLE_MS)", "app.table.is_asleep()"),
-    "menu": ("open_menu()", "app.table.in_menu"),
-    "saving": ("keep_saving()", "app.saves.load_settings().light == 2"),
-    "self-test": ("None", "app.table is None and app.screen is not None"),
-    "halted": ("halt()", "app.screen is None"),
+    "waiting": ("None", "not app.shell.home.is_busy()"),
+    "sowing": ("tap(house(), house())", "app.shell.home.animation.running"),
+    "thinking": ("hint()", "app.shell.home.is_busy() and app.shell.home.adviser.thinker.nodes > 0"),
+    "finished": ("finish()", "app.store.session.game.position.is_over()"),
+    "asleep": ("app.shell.update(IDLE_MS)", "app.table.is_asleep()"),
+    "menu": ("open_menu()", "app.shell.screen.name == 'menu'"),
+    "saving": ("keep_saving()", "app.store.files.load('settings.sav', len) > 100"),
+    "self-test": ("None", "app.shell.screen.name == 'self-test'"),
+    "halted": ("halt()", "app.shell is None"),
 }
 
 
@@ -146,7 +149,7 @@ def test_twenty_interruptions_leak_nothing(stopped, state):
             assert link.eval(f"(held(), {is_there})") == (NOTHING_HELD, True), attempt
         assert not any(stopped.frame())
     with entered(chip) as link:
-        assert link.eval("app.saves.crash_log()") == b""
+        assert link.eval("app.store.crash_log()") == b""
 
 
 def test_a_leak_would_be_noticed(stopped):
@@ -161,7 +164,7 @@ def test_while_it_starts_up_and_in_safe_mode(oval, oval_image, mpremote):
     board.chip.run(300)
     with serve(board.chip) as port:
         loaded = mpremote(port, "resume", "exec", "import sys; print(*sys.modules)").split()
-        assert "sungkaan.board" in loaded and "sungkaan.ui.table" not in loaded
+        assert "sungkaan.board" in loaded and "sungkaan.ui.shell" not in loaded
     board.chip.ground(oval.safe_mode_pin)
     board.chip.usb.send(b"\x02\x04")  # a soft reset, which runs main.py
     board.chip.run_until(lambda: b"soft reboot" in board.chip.usb.received, "restarting")

@@ -24,9 +24,9 @@ pytestmark = pytest.mark.chip
 SUNGKA = "2 7 7 1 3 4 6 1 2 2 6 1 3 5 4 6 5 6"
 IMPATIENT_MAIN = b"""
 from sungkaan.app import main
-from sungkaan.ui.table import DORMANT_MS, Table
-tapped = Table.tapped
-Table.tapped = lambda table, pad, alone: table.update(DORMANT_MS) if pad == 23 else tapped(table, pad, alone)
+from sungkaan.ui.shell import DORMANT_MS, Shell
+tapped = Shell.tapped
+Shell.tapped = lambda shell, pad, alone: shell.update(DORMANT_MS) if pad == 23 else tapped(shell, pad, alone)
 main()
 """
 KARA = "1 1 1 2 3 1 3 3 1 2 2 1 2 2 1 3 3"

@@ -116,7 +116,7 @@ def test_two_frames_at_once_wait_for_the_latch():
 def test_twenty_interruptions_leak_nothing_and_leave_the_leds_dark():
     rig = Rig(wired())
     for attempt in range(20):
-        rig.run(40 + attempt)
+        rig.run(140 + attempt)
         assert any(rig.frame())
         rig.interrupt()
         assert not (

@@ -1,6 +1,6 @@
 import pytest
 
-from sungkaan import sounds
+from sungkaan.ui import sounds
 from sungkaan_sim.pico import HardwareMisuse, Pico
 from sungkaan_sim.standins import import_firmware
 from sungkaan_sim.standins.machine import PWM, Pin

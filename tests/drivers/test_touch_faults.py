@@ -149,7 +149,7 @@ def test_a_hand_on_two_pits_that_the_game_does_not_use_never_blocks_a_move(playe
 
 def tap_through_erases(rig, pad, erase_ms, starts_ms):
     """Taps of 100 ms at these times from now, by a finger that goes on moving while each save erases."""
-    zero_us, save = rig.pico.now_us, rig.app.saves.save_game
+    zero_us, save = rig.pico.now_us, rig.app.store.game_files.save
 
     def move_finger():
         now_ms = (rig.pico.now_us - zero_us) // 1000
@@ -159,9 +159,9 @@ def tap_through_erases(rig, pad, erase_ms, starts_ms):
         for _ in range(erase_ms):
             move_finger()
             rig.pico.pass_time(1000)
-        save(game)
+        return save(game)
 
-    rig.app.saves.save_game = erase_and_save
+    rig.app.store.game_files.save = erase_and_save
     while rig.pico.now_us < zero_us + 1000 * (starts_ms[-1] + 1000):
         move_finger()
         rig.run(4)

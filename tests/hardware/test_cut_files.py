@@ -13,9 +13,9 @@ import shapely
 import shapely.affinity
 
 from layout_samples import EVERY_LAYOUT, edited
+from sungkaan.screens.menu_items import menu_pads
 from sungkaan.ui import canvas as inks
 from sungkaan.ui.canvas import Canvas
-from sungkaan.ui.menu_map import menu_pads
 from sungkaan_tools.hardware import render
 from sungkaan_tools.hardware.layers import Cutter, cover_marks
 from sungkaan_tools.hardware.lettering import engraved

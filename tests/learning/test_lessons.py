@@ -18,10 +18,10 @@ TOPICS = {
 
 def take_the_lessons(player):
     """The topics that were solved, in order, and the time taken."""
-    table, solved = player.device.app.table, {}
+    app, solved = player.device.app, {}
 
     def is_done():
-        lesson = table.teacher and table.teacher.describe()
+        lesson = app.describe().get("lesson")
         if lesson and lesson["state"] == "solved":
             solved[lesson["number"]] = lesson["topic"]
         return bool(solved) and not lesson
@@ -117,10 +117,10 @@ from sungkaan_sim.rig import Rig
 rig = Rig({layout_table("oval")!r}, {str(tmp_path)!r})
 rig.run(600)
 player = Player(rig, rig.board, Setup())
-follow_the_green(player, lambda: rig.app.table.settings.lessons)
+follow_the_green(player, lambda: rig.app.store.session.settings.lessons)
 player.tap(rig.board.menu_pad)
 player.tap_item("learn")
 rig.run(1000)
-print(rig.app.table.mode, rig.app.table.teacher.describe()["of"])
+print(rig.app.shell.screen.name, rig.app.describe()["lesson"]["of"])
 """)
     assert output.split() == ["puzzle", "40"]

@@ -95,4 +95,4 @@ def test_a_hint_lights_the_next_house_and_undo_leads_back_to_the_lessons(sit):
     house = exercise_from(lines_of("sungka")[10], "sungka").houses[0]
     assert player.ring(0, house) in invitations(player)
     player.tap(player.board.undo_pad)
-    assert player.device.app.table.mode == "lesson"
+    assert player.device.app.shell.screen.name == "lesson"

@@ -6,7 +6,7 @@ from sungkaan.engine import ADAPTIVE, kernel, new_opinion
 from sungkaan.rng import Random
 from sungkaan.rules import GAMES, Setup, variant
 from sungkaan.rules import position as p
-from sungkaan.rules.options import HOUSE_RULES, MATCH_RULES
+from sungkaan.rules.options import HOUSE_RULES, MATCH_RULES, most_stones
 
 SETUPS = (
     Setup("sungka"),
@@ -60,7 +60,7 @@ def random_setup(game, seed, **options):
     usual = Setup(game, **options)
     options["first"] = random.below(usual.players)
     if random.below(2):
-        return Setup(game, stones=1 + random.below(min(9, usual.most_stones())), **options)
+        return Setup(game, stones=1 + random.below(min(9, most_stones(usual))), **options)
     while True:
         pits = bytearray(usual.players * (usual.holes + 1))
         for _ in range(1 + random.below((12, 60, 255)[random.below(3)])):
@@ -177,7 +177,7 @@ def later_round(game, holes, seed):
     won = holes + Random(seed).below(total - 2 * holes + 1)
     data[position.store(0)], data[position.store(1)] = won, total - won
     data[p.TURN] = data[p.FIRST] = int(2 * won < total)
-    data[p.PHASE], data[p.ROUNDS] = p.ROUND_OVER, 1
+    data[p.PHASE], data[18] = p.ROUND_OVER, 1  # the second is the number of rounds played
     position.step()
     return position
 

@@ -5,8 +5,12 @@ import struct
 from binascii import crc32
 
 from sungkaan.game import Game
+from sungkaan.model.history import WINDOW_PAGES, History, player_and_house
 from sungkaan.rng import Random
 from sungkaan.rules import Setup
+from sungkaan.storage import opening
+from sungkaan.storage.game_files import read_moves
+from sungkaan.storage.store import Store
 
 MATCH = ("sungka", 7, 2, 7, 0, False, True)
 
@@ -40,14 +44,26 @@ def long_match(moves, seed=1):
     return play_on(Game(Setup(*MATCH), seed), moves, Random(seed))
 
 
-def save(saves, game):
-    """As the firmware's loop does. Gives the number of calls."""
-    calls = 1
-    saves.save_game(game)
-    while game.unsaved:
-        saves.save_game(game)
-        calls += 1
-    return calls
+def open_store(board, folder):
+    """As the firmware does at power-on."""
+    store = Store(board, folder)
+    for _ in opening.open_all(store, (History(WINDOW_PAGES), History(WINDOW_PAGES)), False):
+        pass
+    return store
+
+
+def save(store):
+    """As the firmware's loop does. Gives the number of writes."""
+    writes = 0
+    while store.work():
+        writes += 1
+    return writes
+
+
+def moves_of(game, files=None, start=0, pages=10**4):
+    """As format 1 and the protocol have them: 16 x player + house, or 255."""
+    made = (player_and_house(move, game.setup.holes) for move in read_moves(files, game, start, pages))
+    return bytes(move[0] << 4 | move[1] if move else 255 for move in made)
 
 
 def free_bytes():
@@ -55,12 +71,12 @@ def free_bytes():
     return gc.mem_free()
 
 
-def digest(game, length=None):
+def digest(game, files=None, length=None):
     """Of its first moves, or all of them."""
     length = game.length if length is None else length
     crc = 0
     for start in range(0, length, 256):
-        crc = crc32(game.moves(start, min(256, length - start)), crc)
+        crc = crc32(moves_of(game, files, start, 4)[: length - start], crc)
     return crc
 
 

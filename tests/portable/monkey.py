@@ -1,11 +1,11 @@
 """Random touches, power cuts and long waits. Whatever happens, the board must stay sound and playable."""
 
+from sungkaan.model.settings import ADAPTIVE
 from sungkaan.rng import Random
 from sungkaan.rules import GAMES
-from sungkaan.rules.position import HAND, TOGETHER
-from sungkaan.settings import ADAPTIVE
-from sungkaan.ui.menu_map import menu_pads, playable_games
-from sungkaan.ui.table import IDLE_MS
+from sungkaan.rules.position import HAND, PHASE, TOGETHER
+from sungkaan.screens.menu_items import menu_pads, playable_games
+from sungkaan.ui.shell import IDLE_MS
 from sungkaan_sim.player import CALIBRATION_MS, Player
 
 SCREENS = {
@@ -22,9 +22,9 @@ class Monkey:
         self.seen = set()
         self.touches = self.games = self.escapes = 0
         self._counted = None
-        self._saw_computer = False
-        self._on_the_board = rig.app.table.play.game
+        self._on_the_board = rig.app.store.session.game
         self._replaced = None  # the seed and length of the last game with moves that left the board
+        self._was_played = False
         self._tick = rig.tick
         rig.tick = self._watched_tick
         self._wraps = (rig.pico.now_us // 1000) >> 30
@@ -42,36 +42,29 @@ class Monkey:
 
     def _watched_tick(self):
         sleep_ms = self._tick()
-        table, old = self.rig.app.table, self._on_the_board
-        game = self._on_the_board = table and table.play.game
-        if table and game is old and any(table.settings.seats[: game.setup.players]):
-            self._saw_computer = True
+        session, old = self.rig.app.store.session, self._on_the_board
+        game = self._on_the_board = session and session.game
         if old and game and game is not old:
             if (game.seed, game.length) == self._replaced:
                 self._replaced = None
-            if old.length and (old is game.previous or not self._awaited_a_person(old)):
+            if old.length and (old is session.previous or self._was_played):
                 self._replaced = old.seed, old.length
-            self._saw_computer = False
+        self._was_played = game and game.length and game.is_by_person(game.length - 1)
         return sleep_ms
-
-    def _awaited_a_person(self, game):
-        """Whether it may be that only the computer had moved."""
-        movers = {game.player_of(index) for index in range(game.earliest, game.length)}
-        return len(movers) < game.setup.players and not game.position.is_over() and self._saw_computer
 
     def _pad(self):
         """Half are any pad at all. The rest lean towards play, or no game would ever end."""
-        table = self.rig.app.table
+        shell = self.rig.app.shell
         below = self.random.below
-        position = table.play.game.position
-        if table.mode != "play":
+        position = shell.home.game.position
+        if shell.screen.name != "play":
             if below(12) == 0:
                 return self.rig.board.menu_pad
             if below(24) == 0:
                 return self.items.get("learn", 0)
         elif position.turn() is not None and below(40) and (self.touches // 400) % 2:
             pit = position.pit(position.turn(), below(position.holes))
-            return table.play.view.seating[pit]
+            return shell.home.view.seating[pit]
         return below(self.rig.board.hint_pad + 1)
 
     def _touch(self):
@@ -90,38 +83,38 @@ class Monkey:
     def _disturb(self):
         rig = self.rig
         if self.random.below(2):
-            was_saved = not rig.app.table.play.game.unsaved
+            was_saved = not rig.app.store.is_due()
             self._on_the_board = None
             rig.power_on()
             rig.run(CALIBRATION_MS)
-            previous = rig.app.table.play.game.previous
+            previous = rig.app.store.session.previous
             if not was_saved:
                 self._replaced = previous and (previous.seed, previous.length)
         else:
-            rig.app.table.update(IDLE_MS)  # three idle minutes, without drawing them
+            rig.app.shell.update(IDLE_MS)  # three idle minutes, without drawing them
             self._inspect()
             rig.pico.now_us += (-(rig.pico.now_us // 1000) % (1 << 30) - 500) % (1 << 30) * 1000
             for sensor in rig.pads.sensors:
                 sensor.reset()  # or the models would work through every sample of those days
 
     def _inspect(self):
-        table = self.rig.app.table
-        play = table.play
+        shell = self.rig.app.shell
+        play = shell.home
         position = play.game.position
         setup = position.setup
         data = position.data
         stones = sum(data[: setup.players * (setup.holes + 1)]) + data[HAND] + data[HAND + 1]
         assert stones == setup.total_stones()
         screens = {
-            "asleep": table.is_asleep(),
-            table.mode: True,
+            "asleep": shell.is_asleep(),
+            shell.screen.name: True,
             "moving": play.animation.running,
             "replaying": play.animation.position is not position,
             "computer": play.is_busy() and not play.animation.running,
             "choosing": not play.is_busy() and not position.is_over(),
             "result": position.is_over(),
-            "round result": play.holds_round_result(),
-            "together": position.phase == TOGETHER,
+            "round result": play.phase == "round result",
+            "together": position.data[PHASE] == TOGETHER,
             "tick wrap": (self.rig.pico.now_us // 1000) >> 30 > self._wraps,
             setup.game: True,
         }
@@ -133,31 +126,31 @@ class Monkey:
     def _escape(self):
         """From any state, the card's instructions must lead to a new game that takes a move, and back."""
         rig = self.rig
-        table = rig.app.table
-        player = Player(rig, rig.board, table.play.game.setup)
+        shell, session = rig.app.shell, rig.app.store.session
+        player = Player(rig, rig.board, session.game.setup)
         rig.run(1200)
         for _ in range(3):  # one touch may only wake it, and one leave a lesson
-            if not table.in_menu:
+            if shell.screen.name != "menu":
                 player.tap(rig.board.menu_pad)
-        assert table.in_menu
+        assert shell.screen.name == "menu"
         self.escapes += 1
-        old = table.play.game
-        table.settings.lessons = 3 * self.random.below(2)  # no monkey finishes them, and puzzles come after
+        old = session.game
+        session.settings.lessons = 3 * self.random.below(2)  # no monkey finishes them, and puzzles come after
         games = playable_games(rig.board)
-        while table.menu.draft().game != games[self.escapes % len(games)]:
+        while shell.screen.draft.game != games[self.escapes % len(games)]:
             player.tap_item("game")
         for item in ("size", "match", "rules"):
             if item in self.items:
                 player.tap_item(item, self.random.below(4))
-        player.setup = setup = table.menu.chosen(False)
+        player.setup = setup = shell.screen.draft.setup
         for seat in range(setup.players):
-            for _ in range(-table.menu.seats[seat] % (ADAPTIVE + 1)):
+            for _ in range(-shell.screen.draft.settings.seats[seat] % (ADAPTIVE + 1)):
                 player.tap(player.ring(seat, setup.holes))
         player.tap_item("new game")
-        if table.in_menu:
+        if shell.screen.name == "menu":
             player.tap_item("new game")
-        game = table.play.game
-        assert game is not old and not table.in_menu
+        game = session.game
+        assert game is not old and shell.screen.name != "menu"
         ring = player.ring(player.wait()["choosing"][0] - 1, 0)
         player.tap(ring)
         if not game.length:
@@ -168,5 +161,5 @@ class Monkey:
             seed, length = self._replaced
             for _ in range(2):
                 player.tap(rig.board.undo_pad)
-            assert (table.play.game.seed, table.play.game.length) == (seed, length)
+            assert (session.game.seed, session.game.length) == (seed, length)
             self.seen.add("brought back")

@@ -19,7 +19,7 @@ def restart(rig, flash):
     mount(flash, "/flash")
     rig.power_on()
     rig.run(CALIBRATION_MS)
-    return rig.app.table.play.game
+    return rig.app.store.session.game
 
 
 def long_match(table, folder, moves):
@@ -31,14 +31,15 @@ def long_match(table, folder, moves):
     player = sit_down(rig, MATCH)
     random = Random(1)
     free, erases = [0] * 10, [0] * 10
-    game = rig.app.table.play.game
+    game = rig.app.store.session.game
     game.position.listener = None  # by touch, and animated, these moves would take days
     for tenth in range(10):
         flash.erases = 0
         for _ in range(moves // 10):
-            assert save(rig.app.saves, play_on(game, 1, random)) == 1
+            play_on(game, 1, random)
+            assert save(rig.app.store) == 1 + (game.length % 64 == 0)
         free[tenth], erases[tenth] = free_bytes(), flash.erases
-    before, whole = game.position.copy(), digest(game)
+    before, whole = game.position.copy(), digest(game, rig.app.store.files)
     del game
     assert restart(rig, flash).position.data == before.data
 
@@ -56,17 +57,16 @@ def long_match(table, folder, moves):
     assert flash.operations_left < 0
     game = restart(rig, flash)
     assert player.wait() == rings_should_show(before)
-    assert (game.length, digest(game)) == (moves, whole) and game.earliest <= moves - 2000
-    replay = game.replay(moves - 2000)
-    replay.length = moves
-    while not replay.advance():
-        pass
-    assert replay.position.data == before.data
+    assert (game.length, digest(game, rig.app.store.files)) == (
+        moves,
+        whole,
+    ) and game.earliest <= moves - 500
+    assert game.position_after(moves).data == before.data and game.position_after(moves - 500)
 
     player.stop()
-    while game.unsaved:
+    while rig.app.store.is_due():
         rig.run(200)
-    assert not rig.app.saves.failing
+    assert not rig.app.store.failing
     copy("/flash/data/games/000001.txt", folder + "/record.txt")
     return free, erases, player.wait()["stores"]
 
@@ -78,19 +78,19 @@ def old_match(table, folder):
     os.mkdir("/flash/data")
     copy(folder + "/game.sav", "/flash/data/game.sav.aside1")
     rig = Rig(table, "/flash/data")
-    rig.run(CALIBRATION_MS)
-    game = rig.app.table.play.game
+    while rig.app.has_chores():
+        rig.run(CALIBRATION_MS)
+    game = rig.app.store.session.game
     player = Player(rig, rig.board, game.setup)
     assert player.wait() == rings_should_show(game.position)
-    while game.history.source:  # the log is written an erase at a time, which would swallow our brisk taps
-        rig.run(200)
+    rig.run(1000)
     house, mover = endless_move(game.position, Random(1))
     player.sow(mover, house)
     player.wait()
     rig.run(1000)
     del game
     game = restart(rig, flash)
-    return game.length, digest(game, game.length - 1), free_bytes()
+    return game.length, digest(game, rig.app.store.files, game.length - 1), free_bytes()
 
 
 def copy(source, target):

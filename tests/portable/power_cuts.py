@@ -6,13 +6,13 @@ import vfs
 
 from portable.flash_chip import Flash, mount
 from portable.games import random_move, rings_should_show
-from portable.long_games import digest, format_1_save, long_match, play_on, save
+from portable.long_games import digest, format_1_save, long_match, moves_of, open_store, play_on, save
 from sungkaan.board import Board
 from sungkaan.drivers.files import Files, seal
 from sungkaan.game import Game
 from sungkaan.rng import Random
 from sungkaan.rules import Setup
-from sungkaan.saves import Saves
+from sungkaan.storage import archive
 from sungkaan_sim.pico import Pico
 from sungkaan_sim.player import CALIBRATION_MS, Player
 from sungkaan_sim.rig import Rig
@@ -59,15 +59,15 @@ class Witness:
             rig = Rig(self.table, "/cut/data")
             shown = Player(rig, rig.board, positions[0].setup).wait()
             assert shown in allowed, shown
-            assert rig.app.table.settings.speed in speeds
-            assert not rig.app.saves.failing
+            assert rig.app.store.session.settings.speed in speeds
+            assert not rig.app.store.failing
             names = os.listdir("/cut/data") if "data" in os.listdir("/cut") else []
             assert not [name for name in names if "aside" in name], names
             if shown["winners"]:
                 rig.run(500)
                 assert os.listdir("/cut/data/games") == ["000001.txt"]
         if has_changed:
-            assert shown == allowed[-1] and rig.app.table.settings.speed == speeds[-1]
+            assert shown == allowed[-1] and rig.app.store.session.settings.speed == speeds[-1]
         Pico.current = live
 
 
@@ -100,47 +100,50 @@ def cut_everywhere(table, seed):
     return moves, witness.operations, witness.restarts
 
 
-def summary(game):
-    """All that must survive. A migration fills in the standing, which comes after the pits."""
-    return [(each.setup.game, bytes(each.position.data[:16]), digest(each)) for each in game.with_previous()]
+def summary(store):
+    """All that must survive."""
+    return [
+        (game.setup.game, bytes(game.position.data), digest(game, store.files))
+        for game in store.session.games()
+    ]
 
 
 def cut_long_games(table):
-    """The same for all that a long game adds: its migration, its log and its record. Gives the operations."""
+    """The same for all that a long game adds: its upgrade, its log and its record. Gives the operations."""
     witness = Witness(table, 24)
     board = Board(**table)
     random = Random(1)
     match = long_match(2300)
     os.mkdir("/live/data")
     files = Files("/live/data")
-    files.write("game.sav.aside1", format_1_save(match.moves(0, 2300), match.position.data))
+    files.write("game.sav.aside1", format_1_save(moves_of(match), match.position.data))
     files.write("game.sav", seal(Game(Setup("kalah")).to_bytes()))
     witness.changes.clear()
     witness.before = bytes(witness.flash.memory)
-    saves = Saves(board, "/live/data")
-    game = saves.load_game()
-    assert [each.length for each in game.with_previous()] == [2300, 0]
-    last = summary(game)
+    store = open_store(board, "/live/data")
+    session, game = store.session, store.session.game
+    assert [each.length for each in session.games()] == [
+        2300,
+        0,
+    ] and game.position.data == match.position.data
+    last = summary(store)
 
     def save_and_cut():
         nonlocal last
-        save(saves, game)
-        allowed = [last, summary(game)]
+        save(store)
+        allowed = [last, summary(store)]
         for _ in witness.cuts():
-            restarted = Saves(board, "/cut/data")
-            found = restarted.load_game()
-            outcome = summary(found)
+            restarted = open_store(board, "/cut/data")
+            outcome = summary(restarted)
             assert outcome in allowed
-            if found.position.is_over():
-                save(restarted, found)
-                assert Files("/cut/data").read("games/000001.txt", 10_000) == found.record().encode()
-            else:
-                restarted.save_game(found)
+            save(restarted)
+            if restarted.session.game.position.is_over():
+                record = "".join(archive.pieces(restarted.session.game, restarted.files))
+                assert restarted.files.read("games/000001.txt", 10_000) == record.encode()
             assert not restarted.failing
         assert outcome == allowed[-1]
         last = allowed[-1]
 
-    game.position_after(game.length)  # the checkpoints at once, which spares the test some hundred saves
     save_and_cut()
     for back, forward in ((0, 5), (0, 64), (70, 80), (0, 1), (2000, 0), (0, 400)):
         game.rewind(game.length - back)
@@ -149,9 +152,8 @@ def cut_long_games(table):
     game.stop()
     save_and_cut()
     for _ in range(2):
-        game.previous, replaced = None, game
-        game = Game(Setup())
-        game.previous = replaced
+        play_on(session.game, not session.game.length, random)
+        session.start(Setup(), 0, session.settings)
         save_and_cut()
     assert sorted(os.listdir("/live/data")) == ["game.sav", "games"]
     return witness.operations

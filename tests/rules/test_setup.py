@@ -10,6 +10,7 @@ import pytest
 from portable.games import random_move
 from sungkaan.rng import Random
 from sungkaan.rules import GAMES, Setup, variant
+from sungkaan.rules.record import record_lines
 from sungkaan_tools.games.records import parse_record
 
 PUZZLE = bytes([0, 3, 1, 9, 0, 2, 7, 31, 1, 0, 0, 4, 4, 2, 6, 28])
@@ -39,7 +40,7 @@ SETUPS = [
 
 
 def label(setup):
-    return " ".join(setup.record_lines().split())
+    return " ".join(record_lines(setup).split())
 
 
 def test_the_registry_keeps_the_order_that_saves_rely_on():
@@ -62,13 +63,13 @@ def test_only_the_game_that_is_played_is_loaded():
     program = "import sys, sungkaan.rules as r; r.Setup('kara').start().play(0); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout.split()
     loaded = {name.split(".")[2] for name in modules if name.startswith("sungkaan.rules.")}
-    assert loaded == {"registry", "position", "setup", "options", "kara"}
+    assert loaded == {"registry", "position", "setup", "kara"}
 
 
 @pytest.mark.parametrize("setup", SETUPS, ids=label)
 def test_a_setup_survives_its_arguments_and_its_record(setup):
     assert Setup(**setup.arguments()) == setup
-    assert vars(parse_record(setup.record_lines()).setup) == vars(setup)
+    assert vars(parse_record(record_lines(setup)).setup) == vars(setup)
     assert SETUPS.count(setup) == 1
 
 
@@ -103,16 +104,17 @@ def test_refusals(options, complaint):
 def test_setups_behave_alike_on_micropython(micropython):
     output = micropython(f"""
 from sungkaan.rules import Setup
+from sungkaan.rules.record import record_lines
 for arguments in {[setup.arguments() for setup in SETUPS]}:
     setup = Setup(**arguments)
     assert setup == setup.replace() and not setup != setup.replace() and setup != Setup(first=1)
-    print(setup.record_lines(), end="")
+    print(record_lines(setup), end="")
 try:
     Setup(rounds=3)
 except ValueError as error:
     print(error)
 """)
-    records = "".join(setup.record_lines() for setup in SETUPS)
+    records = "".join(record_lines(setup) for setup in SETUPS)
     assert output == records + "game 'sungka' takes 'rounds' only in a match\n"
 
 
@@ -126,7 +128,7 @@ def test_a_move_is_the_same_watched_or_not_and_can_be_resumed_from_any_beat(setu
             unwatched.play(house, player)
             watched.lift(house, player)
             while watched.is_moving():
-                spare.copy_from(watched)
+                spare.data[:] = watched.data
                 watched, spare = spare, watched
                 watched.step()
                 owned = [
@@ -142,14 +144,14 @@ def test_accessors_allocate_nothing(micropython):
     micropython(f"""
 import micropython
 from sungkaan.rules import Setup
-def ask(position, other):
+from sungkaan.rules.record import record_lines
+def ask(position):
     micropython.heap_lock()
     for _ in range(30):
         position.house(1, 1) + position.banked(1)
-        position.hand(1) + position.hand_pit(1) + position.open_houses(1) + position.standing(1)
-        position.phase + position.first_player + position.rounds_played + position.landing(1, 1)
+        position.hand(1) + position.hand_pit(1) + position.open_houses(1) + position.landing(1, 1)
+        position.setup.match and position.standing(1) + position.rounds_played
         position.has_landed() or position.rounds_left() or position.ending()
-        other.copy_from(position)
         for house in range(position.holes):
             if position.is_legal(house, position.turn() or 0):
                 position.play(house)
@@ -158,5 +160,5 @@ def ask(position, other):
     position.ending()
     micropython.heap_unlock()
 for arguments in {[setup.arguments() for setup in SETUPS]}:
-    ask(Setup(**arguments).start(), Setup(**arguments).start())
+    ask(Setup(**arguments).start())
 """)

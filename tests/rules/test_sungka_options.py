@@ -135,7 +135,7 @@ def test_a_burnt_house_gives_no_hantuk():
 
 @pytest.mark.parametrize(("stores", "starter"), [([17, 33], 0), ([33, 17], 1), ([25, 25], 1)])
 def test_the_loser_may_start_the_next_round(stores, starter):
-    assert end_round(stores, next="loser").first_player == starter
+    assert end_round(stores, next="loser").data[p.FIRST] == starter
 
 
 def test_a_match_keeps_its_standing_and_counts_its_rounds():
@@ -167,7 +167,7 @@ def test_stopping_at_a_rounds_result_is_the_same_as_stopping_after_the_refill():
     refilled.play(4)
     held.lift(4, 0)
     assert not held.can_stop()
-    while held.phase != p.ROUND_OVER:
+    while held.data[p.PHASE] != p.ROUND_OVER:
         held.step()
     held.stop()
     refilled.stop()

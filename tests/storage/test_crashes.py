@@ -5,7 +5,7 @@ import pytest
 from boards import game_of
 from sungkaan.rules import Setup
 from sungkaan.saves import CRASH_LOG_BYTES
-from sungkaan.ui.play import Play
+from sungkaan.screens.play import Play
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def test_a_crash_is_logged_in_a_bounded_file_and_the_game_resumes(player, monkey
     before, pending = player.read(), []
     break_drawing(monkeypatch, lambda play: pending and pending.pop(), error)
     for _ in range(8):
-        pending.append(True)
+        pending += [True] * (1 + (error is MemoryError))  # which gets a second try
         player.device.run(600)
         assert player.read() == before
         player.tap(player.ring(1, 0))

@@ -67,9 +67,9 @@ def test_only_a_tap_that_is_over_before_the_erase_is_lost(sit, outlasts_it, is_f
 
     flash = Tapped(rig.pico, rig.folder, WORST)
     while not flash.erases:
-        game_of(player).unsaved = True
+        game_of(player).take_hint(0)
         rig.run(20)
     rig.run(100)
     rig.release(menu)
     rig.run(300)
-    assert (rig.app.table.mode == "menu") == is_felt
+    assert (rig.app.shell.screen.name == "menu") == is_felt

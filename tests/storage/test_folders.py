@@ -11,7 +11,6 @@ from boards import DATA
 from sungkaan.drivers.files import Files, seal, unseal
 from sungkaan.game import Game
 from sungkaan.rules import Setup
-from sungkaan.settings import Settings
 from sungkaan_tools.layout import load_layout
 from sungkaan_tools.simulator.starting import saves_folder
 from sungkaan_tools.support.errors import BadInput, Failure
@@ -57,11 +56,24 @@ def test_a_save_that_does_not_fit_stops_the_start_and_is_untouched(tmp_path, opt
     assert contents(tmp_path) == before
 
 
-def test_a_game_takes_over_stored_settings_and_adds_its_house_rules(tmp_path, sungkaan):
-    sungkaan("settings", "--saves", tmp_path, "speed=5")
-    start(tmp_path, OVAL, Setup(match=True, saka=False, next="loser"))
-    settings = Settings.from_bytes(unseal((tmp_path / "settings.sav").read_bytes()))
-    assert (settings.speed, settings.house_rules()) == (5, {"saka": False, "next": "loser"})
+@pytest.mark.parametrize(
+    ("flags", "expected"),
+    [
+        ({"match": True}, {"direction": "anticlockwise", "rounds": 2}),
+        ({"match": True, "rounds": 5, "saka": False}, {"direction": "anticlockwise"}),
+        ({"direction": "clockwise"}, {}),
+        ({"game": "kalah"}, {}),
+    ],
+)
+def test_a_flag_overrides_only_its_own_setting_and_only_for_that_game(tmp_path, sungkaan, flags, expected):
+    sungkaan("settings", "--saves", tmp_path, "direction=anticlockwise", "rounds=2")
+    stored = (tmp_path / "settings.sav").read_bytes()
+    for _ in range(2):
+        with saves_folder(tmp_path, OVAL, Setup(**flags), flags):
+            assert Game.from_bytes(unseal((tmp_path / "game.sav").read_bytes())).setup == Setup(
+                **flags, **expected
+            )
+    assert (tmp_path / "settings.sav").read_bytes() == stored
 
 
 def test_a_failed_start_leaves_nothing_behind(tmp_path, sungkaan, monkeypatch):
@@ -72,7 +84,7 @@ def test_a_failed_start_leaves_nothing_behind(tmp_path, sungkaan, monkeypatch):
     before, rename = contents(tmp_path), Files.rename
 
     def fill_up(files, name, new_name):
-        if new_name == "settings.sav":
+        if new_name == "game.sav":
             raise OSError(errno.ENOSPC, "No space left on device")
         rename(files, name, new_name)
 

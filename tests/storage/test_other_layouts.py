@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from boards import DATA, layout_table
-from portable.long_games import format_1_save, long_match, save
+from portable.long_games import format_1_save, long_match, moves_of
 from sungkaan.board import Board
 from sungkaan.drivers.files import Files, seal
 from sungkaan.game import Game
@@ -24,8 +24,8 @@ def flash(tmp_path):
         if begin:
             replaced, game = game, begin if isinstance(begin, Game) else one_move_of(begin)
             game.previous = replaced
-        if game and game.unsaved:
-            save(saves, game)
+        if begin or (game and saves.due):
+            saves.save_game(game)
         return game
 
     return flash
@@ -41,13 +41,13 @@ def one_move_of(setup):
 
 def test_each_layout_gets_its_own_game_back_with_its_log(flash):
     match = flash("oval", long_match(200))
-    moves = match.moves(0, 200)
+    moves = moves_of(match)
     assert flash("round-4") is None
     flash("round-4", Setup("kara"))  # which would fit the oval too
     for _ in range(2):
         for _ in range(2):
             game = flash("oval")
-            assert (game.position.data, game.moves(0, 200)) == (match.position.data, moves)
+            assert (game.position.data, moves_of(game)) == (match.position.data, moves)
         for _ in range(2):
             game = flash("round-4")
             assert (game.setup, game.length) == (Setup("kara"), 1)
@@ -62,7 +62,7 @@ def test_of_several_that_fit_each_comes_back_with_its_own_layout(flash):
 
 def test_the_game_played_since_the_first_release_set_one_aside_becomes_the_previous_game(flash, tmp_path):
     match = long_match(100)
-    (tmp_path / "game.sav.aside1").write_bytes(format_1_save(match.moves(0, 100), match.position.data))
+    (tmp_path / "game.sav.aside1").write_bytes(format_1_save(moves_of(match), match.position.data))
     shutil.copy(DATA / "format-1/game.sav", tmp_path)
     for _ in range(2):
         game = flash("oval")
@@ -87,11 +87,11 @@ def test_a_return_that_is_cut_short_is_finished_at_the_next_start(flash, monkeyp
     assert [flash(layout).setup.game for layout in ("oval", "round-4")] == ["sungka", "kara"]
 
 
-def test_a_previous_game_with_no_room_is_out_of_reach_until_there_is(flash):
+def test_a_previous_game_with_no_room_is_kept_until_there_is(flash):
     flash("oval", Setup())
     flash("oval", Setup("kara"))
     game = flash("round-4")
-    assert game.previous is None
+    assert not Board(**layout_table("round-4")).has_room(game.previous.setup)
     assert Game.from_bytes(game.to_bytes()).previous.setup == flash("oval").previous.setup == Setup()
 
 
@@ -100,10 +100,10 @@ def test_a_save_that_kept_crashing_the_board_does_not_come_back_and_keeps_its_lo
     saves = Saves(Board(**layout_table("oval")), str(tmp_path))
     saves.load_game()
     saves.spare_game_and_settings()
-    save(saves, Game(Setup("kalah")))
+    saves.save_game(Game(Setup("kalah")))
     assert flash("oval").setup.game == "kalah"
     (tmp_path / "game.sav.aside1").replace(tmp_path / "game.sav")
-    assert len(flash("oval").moves(0, 200)) == 200
+    assert len(moves_of(flash("oval"))) == 200
 
 
 def calibrated(folder, layout, wired_backwards=False):

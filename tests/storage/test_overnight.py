@@ -7,7 +7,7 @@ from binascii import crc32
 import pytest
 
 from boards import layout_table
-from portable.long_games import format_1_save, long_match
+from portable.long_games import format_1_save, long_match, moves_of
 from sungkaan_tools.games.notation import play_moves
 from sungkaan_tools.games.records import read_record
 
@@ -30,7 +30,7 @@ def test_a_very_long_match_with_undo_and_a_power_cut_at_its_end(run, tmp_path):
 
 def test_a_format_1_match_that_was_too_long_to_read_comes_back(run, tmp_path):
     game = long_match(33_000)
-    moves = game.moves(0, game.length)
+    moves = moves_of(game)
     (tmp_path / "game.sav").write_bytes(format_1_save(moves, game.position.data))
     length, digest, free = run(f"old_match({layout_table('oval')!r}, {str(tmp_path)!r})")
     print(f"free bytes {free}")

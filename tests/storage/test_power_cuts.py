@@ -39,7 +39,7 @@ except OSError as error:
     print(error.errno)
 play_by_touch(player, 1)
 rig.run(50)
-print(rig.app.saves.failing)
+print(rig.app.store.failing)
 result = player.read()
 for name in os.listdir("/flash"):
     if name.startswith("junk"):

@@ -39,7 +39,7 @@ def test_format_1_opens_whole(tmp_path):
         "winners": [],
     }
     assert player.look(player.ring(1, 1)) == "aa.........."
-    game, settings = game_of(player), player.device.app.table.settings
+    game, settings = game_of(player), player.device.app.store.session.settings
     assert (game.length, game.seed, game.setup.first, game.setup.match) == (40, 1234, 1, True)
     assert game.position_after(40).data == game.position.data
     assert (settings.speed, settings.light, settings.touch, settings.one_tap) == (5, 2, 4, True)
@@ -50,8 +50,16 @@ def test_format_1_opens_whole(tmp_path):
     assert play_moves(record.setup, record.moves)[0].winners() == [0]
 
 
-def test_format_2_opens_whole(tmp_path):
-    shutil.copytree(DATA / "format-2", tmp_path, dirs_exist_ok=True)
+@pytest.mark.parametrize(
+    ("sample", "was_started"), [("format-2", False), ("format-2", True), ("format-3", False)]
+)
+def test_formats_2_and_3_open_whole(tmp_path, sample, was_started):
+    """Format 3 changed only the game's files, and its sample is the same game."""
+    for folder in ("format-2", sample):
+        shutil.copytree(DATA / folder, tmp_path, dirs_exist_ok=True)
+    if was_started:
+        switch_on(tmp_path).device.run(3000)
+        assert (tmp_path / "game.sav").read_bytes()[3] == FORMAT
     board = Board(**layout_table("oval"))
     saves = Saves(board, str(tmp_path))
     saves.load_calibration()
@@ -63,7 +71,7 @@ def test_format_2_opens_whole(tmp_path):
     assert (settings.seats[3], settings.played, settings.lessons, settings.puzzle) == (6, True, 5, 7)
     assert (game.length, game.seed, game.hints[1], digest(game)) == (150, 1234, 1, 2825818913)
     assert [game.position.banked(0), game.position.banked(1), game.position.standing(0)] == [32, 34, 50]
-    assert game.position_after(150).data == game.position.data and not game.unsaved
+    assert game.position_after(150).data == game.position.data
     assert game.previous.record() == (tmp_path / "games/000001.txt").read_text()
     assert (game.previous.position.winners(), game.previous.seats[1]) == ([0], 3)
 

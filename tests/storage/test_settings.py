@@ -5,11 +5,12 @@ import pytest
 
 from boards import DATA
 from sungkaan.drivers.files import seal, unseal
+from sungkaan.model.settings import ADAPTIVE, OWN_RULES, RULE_SETS
 from sungkaan.rules import Setup
 from sungkaan.rules.options import HOUSE_RULES
-from sungkaan.settings import ADAPTIVE, CHOICES, OWN_RULES, RULE_SETS, Settings
+from sungkaan.settings import Settings
 from sungkaan.storage import fields
-from sungkaan_tools.device.setting_words import SETTINGS
+from sungkaan_tools.device.setting_words import CHOICES, SETTINGS
 
 
 @pytest.fixture
@@ -34,7 +35,7 @@ def test_every_value_of_every_setting_is_stored_and_copied():
             settings = Settings()
             setattr(settings, name, value)
             assert vars(Settings.from_bytes(settings.to_bytes())) == vars(settings) == vars(settings.copy())
-    assert {*CHOICES, "seats", "unsaved"} == {name for name in vars(Settings()) if name[0] != "_"}
+    assert {*CHOICES, "seats", "filing"} == {name for name in vars(Settings()) if name[0] != "_"}
 
 
 def test_unknown_fields_are_kept_and_absent_or_unknown_values_take_their_defaults():

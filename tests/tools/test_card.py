@@ -11,10 +11,12 @@ from pypdf import PdfReader
 from reportlab.graphics.shapes import Polygon
 
 from boards import ROOT
+from sungkaan.model.settings import RULE_SETS
 from sungkaan.rules import GAMES, Setup, variant
 from sungkaan.saves import Saves
-from sungkaan.settings import RULE_SETS, Settings
-from sungkaan.ui.menu_map import ITEMS, playable_games
+from sungkaan.screens.menu_items import playable_games
+from sungkaan.settings import Settings
+from sungkaan.ui.menu_map import ITEMS
 from sungkaan_tools.layout import load_layout
 from sungkaan_tools.manual import drawings, guide
 from sungkaan_tools.manual.card import card_pdf

@@ -84,7 +84,7 @@ def test_replay_gives_the_vectors_result(sungkaan, name, on):
     [
         ("--opening", "together", "--moves", "1:1 2:7"),
         ("--game", "kara", "--players", 7, "--moves", "1 2 stop"),
-        ("--game", "kara", "--moves", "stop"),
+        ("--game", "kara", "--moves", "1 stop"),
         ("--game", "oware", "--moves", "6 1 3 stop"),
         ("--match", "--opening", "together", "--holes", 5, "--moves", "1:5 2:5 stop"),
         ("--direction", "anticlockwise", "--saka", "no", "--hantuk", "always", "--moves", "1 7"),
@@ -95,6 +95,11 @@ def test_the_simulator_replays_openings_and_agreed_ends(sungkaan, arguments):
     on_rules = sungkaan("replay", *arguments)
     assert on_rules[0] == 0
     assert sungkaan("replay", *arguments, "--on", "sim") == on_rules
+
+
+def test_a_stop_before_any_move_cannot_be_touched(sungkaan):
+    code, _, said = sungkaan("replay", "--game", "kara", "--moves", "stop", "--on", "sim")
+    assert code == 2 and "only after a move" in said
 
 
 def test_perft_and_best_start_from_a_position_under_house_rules(sungkaan):

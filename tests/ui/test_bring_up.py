@@ -5,8 +5,8 @@ import pytest
 from boards import film, layout_table
 from portable.games import play_by_touch
 from sungkaan.rules import Setup
+from sungkaan.screens.self_test import HOLD_MS
 from sungkaan.settings import Settings
-from sungkaan.ui.bring_up import HOLD_MS
 from sungkaan_sim.player import Player
 from sungkaan_sim.rig import Rig
 from sungkaan_tools.simulator.starting import starting_files, write_files
@@ -121,7 +121,7 @@ def hold(player, pad, hold_ms=HOLD_MS + 100):
 
 
 def asked(player):
-    return player.device.app.screen.asked
+    return player.device.app.describe()["wizard"]["asked"]
 
 
 @pytest.mark.parametrize("hold_ms", [HOLD_MS + 100, 20_000])
@@ -148,9 +148,8 @@ def test_menu_and_undo_tapped_in_the_wrong_order_are_mended_by_holding_either(tm
         assert asked(player) in (board.menu_pad, board.undo_pad)
     for pad in (board.menu_pad, board.undo_pad, board.hint_pad, board.menu_pad):
         player.tap(pad)
-    player.device.power_on()
-    assert player.device.app.board.pad_inputs == board.pad_inputs
-    assert (tmp_path / "calibration.sav").exists()
+    app = player.device.app
+    assert (app.shell.screen.name, app.board.pad_inputs) == ("play", board.pad_inputs)
 
 
 @pytest.mark.parametrize(
@@ -176,24 +175,24 @@ def test_holding_undo_in_the_self_test_resets_the_settings(tmp_path):
     write_files(tmp_path, starting_files(Setup(), strange))
     player = self_test(tmp_path)
     player.tap(player.board.undo_pad)
-    assert player.device.app.saves.load_settings().touch == 1
+    assert player.device.app.store.session.settings.touch == 1
     assert hold(player, player.board.undo_pad) == "r." * 6
     assert player.look(0) == "g." * 6
     player.device.run(1000)
     assert player.look(0) == MARK
     player.device.power_on()
     player.device.run(500)
-    settings = player.device.app.table.settings
+    settings = player.device.app.store.session.settings
     assert (settings.touch, settings.light) == (Settings().touch, Settings().light)
 
 
 def test_random_touches_cannot_break_the_builders_screens(tmp_path):
     player, rng = self_test(tmp_path, "round-2"), random.Random(1)
     stages = set()
-    while player.device.app.table is None:
-        stages.add(player.device.app.screen.stage)
+    while player.device.app.shell.screen.name == "self-test":
+        stages.add(player.device.app.shell.screen.phase)
         player.tap(rng.randrange(player.board.hint_pad + 1), HOLD_MS + 100 if rng.random() < 0.02 else 64)
-    assert stages == {0, 1, 2, 3}
+    assert stages == {"walk", "test", "learn pads", "turn rings"}
     assert sorted(player.device.app.board.pad_inputs) == sorted(player.board.pad_inputs)
 
 

@@ -12,8 +12,8 @@ from boards import ROOT, layout_table, lit_chain
 from sungkaan.board import FULL_CHANNEL_MA, Board
 from sungkaan.drivers.ws2812_limit import FIRST_SIGN_INK, Limiter
 from sungkaan.rules import Setup
+from sungkaan.screens.menu_items import menu_pads
 from sungkaan.ui import canvas as c
-from sungkaan.ui.menu_map import menu_pads
 from sungkaan_sim.light import SK6812, V5, letter, ring_text, stones
 from sungkaan_sim.player import Player
 from sungkaan_sim.rig import Rig
@@ -187,7 +187,7 @@ def test_the_fullest_menu_and_a_move_are_readable_on_usb(light):
     rig = Rig(layout_table("oval"))
     player = Player(rig, rig.board, Setup())
     rig.run(1000)
-    rig.app.table.settings.light = light
+    rig.app.store.session.settings.light = light
 
     def tap_and_look(pad):
         player.tap(pad)

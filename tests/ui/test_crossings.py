@@ -2,15 +2,15 @@
 
 import pytest
 
-from boards import game_of, in_menu, restart
+from boards import game_of, in_menu, record_of, restart
 from sungkaan.rules import Setup
 from sungkaan.rules import position as p
-from sungkaan.ui.menu import Menu
-from sungkaan.ui.table import IDLE_MS
+from sungkaan.screens.menu import Menu
+from sungkaan.ui.shell import IDLE_MS
 
 
-def table_of(player):
-    return player.device.app.table
+def screen_of(player):
+    return player.device.app.shell.screen
 
 
 def play_a_move(player):
@@ -20,7 +20,7 @@ def play_a_move(player):
 
 
 def finish_the_round(player):
-    while game_of(player).position.phase != p.ROUND_OVER:
+    while game_of(player).position.data[p.PHASE] != p.ROUND_OVER:
         play_a_move(player)
         player.device.run(300)
 
@@ -29,17 +29,17 @@ def finish_the_round(player):
 def test_new_game_keeps_the_opening_that_was_set(sit, opening, seats):
     player = sit(Setup(), opening=opening, seats=seats)
     in_menu(player, new_game=2 if game_of(player).length else 1)
-    if table_of(player).in_menu:
+    if screen_of(player).name == "menu":
         player.tap_item("new game")
     restart(player)
-    assert table_of(player).settings.opening == opening
+    assert screen_of(player).settings.opening == opening
 
 
 def test_a_game_that_no_person_has_touched_does_not_displace_the_real_one(sit):
     player = sit(Setup())
     for _ in range(4):
         play_a_move(player)
-    real = game_of(player).record()
+    real = record_of(player)
     in_menu(player)
     player.tap(player.ring(1, 7))
     player.tap_item("new game", 2)
@@ -49,17 +49,17 @@ def test_a_game_that_no_person_has_touched_does_not_displace_the_real_one(sit):
     seen = []
     for _ in range(4):
         player.tap(player.board.undo_pad)
-        seen.append(game_of(player).record())
+        seen.append(record_of(player))
     assert real in seen
 
 
 def test_new_game_on_a_board_that_no_person_has_touched_keeps_the_starter(sit):
     player = sit(Setup("kalah", first=1), seats=(0, 1))
     player.wait()
-    while game_of(player).position.turn() != 0 or table_of(player).play.is_busy():
+    while game_of(player).position.turn() != 0 or screen_of(player).is_busy():
         player.device.run(200)
     in_menu(player)
-    assert table_of(player).menu.draft().first == 1
+    assert screen_of(player).draft.setup.first == 1
 
 
 def test_wait_passes_a_round_result_of_a_match_begun_in_the_menu(sit):
@@ -72,7 +72,7 @@ def test_wait_passes_a_round_result_of_a_match_begun_in_the_menu(sit):
 def test_a_double_tap_on_a_round_result_does_not_sow(sit):
     player = sit(Setup(holes=5, match=True, rounds=3), speed=5)
     finish_the_round(player)
-    table_of(player).settings.one_tap = True
+    screen_of(player).settings.one_tap = True
     player.device.run(2000)
     before = game_of(player).length
     after = game_of(player).position.copy()
@@ -104,20 +104,20 @@ def test_the_computer_does_not_sow_behind_the_opening_menu(sit, monkeypatch):
     monkeypatch.setattr(
         Menu, "__init__", lambda *args: (made(*args), player.device.pico.pass_time(60_000))[0]
     )
-    play = table_of(player).play
-    while play._computer is None or play._still_ms < 530:
+    play = player.device.app.shell.home
+    while play.phase != "showing" or play.phase_ms < 530:
         player.device.run(4)
     in_menu(player, speed=1)
     player.device.run(10_000)
-    frozen = play.is_changing()
+    frozen = not play.is_steady()
     restart(player)
-    assert (frozen, table_of(player).settings.speed) == (False, 4)
+    assert (frozen, screen_of(player).settings.speed) == (False, 4)
 
 
 def test_lessons_are_offered_until_somebody_has_played(sit):
     player = sit()
     in_menu(player, game=2, new_game=1)
-    assert table_of(player).offers_lessons()
+    assert player.device.app.describe()["offers_lessons"]
 
 
 def test_a_hint_already_paid_for_survives_the_menu(sit):
@@ -127,15 +127,15 @@ def test_a_hint_already_paid_for_survives_the_menu(sit):
     in_menu(player)
     player.tap(player.board.menu_pad)
     player.tap(player.board.hint_pad)
-    assert table_of(player).play.chosen(0) is not None
+    assert screen_of(player).chosen(0) is not None
 
 
 def test_thinking_for_three_minutes_keeps_the_puzzle(sit):
     player = sit(Setup(), lessons=1)
     in_menu(player, learn=1)
     player.device.run(1000)
-    assert table_of(player).mode == "puzzle"
-    table_of(player).update(IDLE_MS)
+    assert screen_of(player).name == "puzzle"
+    player.device.app.shell.update(IDLE_MS)
     player.device.run(500)
     player.tap(player.ring(0, 0))  # wakes it
-    assert table_of(player).mode == "puzzle"
+    assert screen_of(player).name == "puzzle"

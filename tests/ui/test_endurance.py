@@ -45,9 +45,8 @@ from sungkaan_sim.rig import Rig
 rig = Rig({layout_table("oval")!r}, {str(tmp_path)!r})
 rig.run(500)
 player = Player(rig, rig.board, Setup())
-table = rig.app.table
 for game in range({GAMES}):
-    player.setup = table.play.game.setup
+    player.setup = rig.app.store.session.game.setup
     play_by_touch(player, game)
     player.tap(rig.board.menu_pad)
     player.tap_item("game")

@@ -6,6 +6,7 @@ from boards import CROSS, film, game_of, in_menu, item_pad, restart
 from portable.games import rings_should_show
 from portable.vectors import arranged
 from sungkaan.rules import Setup
+from sungkaan.storage.store import settings_bytes
 from sungkaan_sim.player import stones
 
 
@@ -81,10 +82,10 @@ def test_a_game_replaced_with_its_stones_in_the_air_comes_back_whole(sit):
 )
 def test_leaving_the_menu_drops_its_draft(sit, start, item):
     player = start(sit)
-    shown, settings = player.read(), player.device.app.table.settings.to_bytes()
+    shown, settings = player.read(), settings_bytes(player.device.app.store.session.settings)
     in_menu(player, **{item: 1})
     leave_menu(player)
-    assert (player.read(), player.device.app.table.settings.to_bytes()) == (shown, settings)
+    assert (player.read(), settings_bytes(player.device.app.store.session.settings)) == (shown, settings)
 
 
 def test_a_result_survives_a_visit_to_the_menu_after_the_computer_took_a_seat(sit):
@@ -127,7 +128,7 @@ def test_a_double_tap_on_new_game_does_not_sow(sit, warned):
     for _ in range(2):
         player.tap(item_pad(player, "new game"))
     assert game_of(player) is not old
-    assert (game_of(player).length, player.device.app.table.refusal) == (0, None)
+    assert (game_of(player).length, player.device.app.shell.context.refusal) == (0, None)
 
 
 def test_asking_for_a_rematch_hides_no_score(sit):
@@ -141,7 +142,7 @@ def test_asking_for_a_rematch_hides_no_score(sit):
 def test_a_late_hint_does_not_replace_the_players_own_choice(sit):
     player = sit(Setup("kalah"), hint_level=5)
     player.tap(player.board.hint_pad)
-    assert player.device.app.table.play.thinking_for() == 0
+    assert player.device.app.shell.home.adviser.thinking_for == 0
     player.tap(player.ring(0, 0))
     player.device.run(4000)
     player.tap(player.ring(0, 0))
@@ -168,10 +169,10 @@ def test_quick_undo_taps_all_count(sit):
     player = sit(Setup("kara"))
     for seat in range(4):
         player.sow(seat, 0)
-    table = player.device.app.table
+    shell = player.device.app.shell
     for _ in range(3):
-        table.pressed(player.board.undo_pad)
-        table.tapped(player.board.undo_pad, True)
+        shell.pressed(player.board.undo_pad)
+        shell.tapped(player.board.undo_pad, True)
     player.device.run(100)
     assert game_of(player).length == 1
 

@@ -3,8 +3,8 @@
 import pytest
 
 from boards import CROSS, film, game_of, in_menu, restart
-from sungkaan import sounds
 from sungkaan.rules import Setup
+from sungkaan.ui import sounds
 
 
 def ask(player):
@@ -33,7 +33,7 @@ def test_following_the_usual_hints_does_not_win_before_the_opponent_moves(sit):
     player = sit(Setup(), speed=5)
     while player.wait()["choosing"] == [1]:
         assert ask(player)
-        house = player.device.app.table.play.hinted(0)
+        house = player.device.app.shell.home.adviser.hinted(0)
         player.tap(player.ring(0, house))
         player.tap(player.ring(0, 7))
     assert 0 < player.read()["stores"][0] <= 32

@@ -72,6 +72,13 @@ def test_the_last_round_ends_the_match(sit):
 def test_a_match_from_the_menu_has_three_rounds_unless_the_settings_differ(sit, setting, rounds):
     player = sit()
     if setting is not None:
-        player.device.app.table.settings.rounds = setting
+        player.device.app.store.session.settings.rounds = setting
     in_menu(player, match=1, new_game=1)
     assert game_of(player).setup.rounds == rounds
+
+
+@pytest.mark.parametrize("rounds", [1, 2, 3])
+def test_the_rounds_that_are_left_show_even_on_a_full_house(sit, rounds):
+    player = sit(Setup(match=True, rounds=rounds))
+    player.tap(player.ring(0, 7))
+    assert player.look(player.ring(1, 3)).count("r") == rounds

@@ -4,8 +4,8 @@ from boards import counts, film, game_of, in_menu, item_pad, item_ring, layout_t
 from portable.games import rings_should_show
 from sungkaan.board import Board
 from sungkaan.rules import Setup
-from sungkaan.ui.menu import TOUCH_TRIAL_MS
-from sungkaan.ui.menu_map import menu_pads
+from sungkaan.screens.menu import TOUCH_TRIAL_MS
+from sungkaan.screens.menu_items import menu_pads
 from sungkaan_sim.player import stones
 
 
@@ -171,7 +171,7 @@ def test_it_shows_who_will_start(sit):
 
 def test_the_familys_own_rules_apply_from_the_next_game(sit):
     player = sit()
-    settings = player.device.app.table.settings
+    settings = player.device.app.store.session.settings
     settings.hantuk, settings.ending = "always", "row"
     in_menu(player, rules=5)
     assert (item_ring(player, "rules"), game_of(player).setup) == ("w" * 6 + "." * 6, Setup())

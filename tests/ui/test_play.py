@@ -10,7 +10,7 @@ from portable.vectors import arranged
 from sungkaan.rng import Random
 from sungkaan.rules import Setup
 from sungkaan.rules import position as p
-from sungkaan.ui.table import IDLE_MS
+from sungkaan.ui.shell import IDLE_MS
 from sungkaan_sim.player import stones
 from sungkaan_sim.wiring import ring_colours
 
@@ -186,6 +186,7 @@ def test_a_rematch_takes_two_taps_and_passes_the_first_move_on(sit):
 def test_undo_goes_back_to_the_start_even_across_power_cuts(sit, setup):
     player = sit(setup)
     moves = play_by_touch(player, 5)
+    player.device.run(1500)  # no save interrupts the winner's tune
     position, random, history = setup.start(), Random(5), []
     for _ in range(moves):
         history.append(rings_should_show(position))
@@ -232,7 +233,7 @@ def test_an_idle_board_dims_and_the_touch_that_wakes_it_is_no_move(sit):
     player = sit(one_tap=True)
     rig = player.device
     awake = sum(rig.frame())
-    rig.app.table.update(IDLE_MS - 2000)
+    rig.app.shell.update(IDLE_MS - 2000)
     rig.run(1000)
     assert sum(rig.frame()) > awake / 2
     rig.run(1000)

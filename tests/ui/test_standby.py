@@ -5,11 +5,11 @@ import pytest
 from boards import game_of
 from portable.games import play_by_touch
 from sungkaan.rules import Setup
-from sungkaan.ui.table import DORMANT_MS
+from sungkaan.ui.shell import DORMANT_MS
 
 
 def leave(player):
-    player.device.app.table.update(DORMANT_MS - 500)
+    player.device.app.shell.update(DORMANT_MS - 500)
     player.device.run(1500)
 
 
@@ -23,7 +23,7 @@ def test_it_switches_off_and_a_touch_wakes_it_for_a_whole_game(sit, shift_ff):
             sensor, channel = rig.pads.locate(pad)
             sensor.pad_ff[channel] += by_ff
 
-    rig.app.table.update(DORMANT_MS - 100)
+    rig.app.shell.update(DORMANT_MS - 100)
     while rig.chain.is_powered:
         rig.run(16)
     shift_pads(shift_ff)  # the LEDs' copper is no longer tied to the supply

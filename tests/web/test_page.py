@@ -8,7 +8,7 @@ from boards import ROOT, layout_table
 from pages import DESKTOP, SIDEWAYS, UPRIGHT, brightness_at, expect_row, expect_status, house
 from simulator_process import running, running_simulator
 from sungkaan.rules import Setup
-from sungkaan.ui.table import Table
+from sungkaan.ui.shell import Shell
 from sungkaan_sim.light import SK6812, V5
 from sungkaan_sim.rig import Rig
 
@@ -168,7 +168,7 @@ def test_burnt_houses_are_marked(serve, visit):
 
 def test_a_crash_shows_its_traceback(serve, visit, monkeypatch):
     page = visit(serve().address)
-    monkeypatch.setattr(Table, "update", lambda *_: 1 // 0)
+    monkeypatch.setattr(Shell, "update", lambda *_: 1 // 0)
     expect_status(page, "The firmware has crashed")
     expect(page.get_by_text(re.compile("Traceback.*ZeroDivisionError", re.S))).to_be_visible()
     assert serious_violations(page) == []

@@ -7,10 +7,10 @@ from itertools import pairwise
 
 import pytest
 
-from boards import game_of, layout_table
-from sungkaan.conversation import Conversation
-from sungkaan.report import MOVES_AN_ANSWER
-from sungkaan.rules import Setup
+from boards import game_of, layout_table, record_of
+from sungkaan.rules import Setup, record
+from sungkaan.usb.conversation import Conversation
+from sungkaan.usb.report import MOVES_AN_ANSWER
 from sungkaan_sim.rig import Rig
 from sungkaan_sim.serial_port import FIFO_BYTES, STALL_US
 from sungkaan_sim.web.asker import Asker
@@ -82,7 +82,7 @@ def test_a_bad_question_gets_an_error_and_the_game_goes_on(sit, question):
     assert player.read()["choosing"] == [1]
 
 
-@pytest.mark.parametrize(("owner", "method"), [(Conversation, "__init__"), (Setup, "record_lines")])
+@pytest.mark.parametrize(("owner", "method"), [(Conversation, "__init__"), (record, "record_lines")])
 def test_a_full_heap_costs_an_answer_and_not_the_game(listen, monkeypatch, owner, method):
     def no_room(*_):
         raise MemoryError
@@ -93,7 +93,7 @@ def test_a_full_heap_costs_an_answer_and_not_the_game(listen, monkeypatch, owner
         player.sow(0, 2)
         assert player.wait()["stores"] == [1, 0] and player.device.follower.record() is None
     player.device.run(2500)
-    assert player.device.follower.record() == game_of(player).record()
+    assert player.device.follower.record() == record_of(player)
 
 
 def test_only_what_has_changed_is_sent(sit):
@@ -119,6 +119,46 @@ def test_an_asker_who_stops_reading_never_stalls_the_board(sit, token):
     assert longest_frame_gap_ms(rig, lambda: port.send(next(questions))) < 22
     assert not port.is_writable() and port.stalls == 0
     assert ask(rig, "board")["layout"] == "oval"  # and the stale bytes mislead no later asker
+
+
+def test_a_port_that_is_suspended_stalls_the_board_once_at_most(sit):
+    """The poll then says that there is room, though there is none."""
+    rig = sit().device
+    port = rig.pico.serial
+    port.open()
+    for _ in range(2):
+        port.send(b"#?me light\n")
+        rig.run(100)
+    port.is_suspended = True
+    assert longest_frame_gap_ms(rig, lambda: None) < 22 and port.stalls == 0
+    port.send(b"#?me light\n")  # the last thing that it sent
+    rig.run(3000)
+    assert port.stalls == 1
+
+
+@pytest.mark.parametrize("frames_are_late", [False, True])
+def test_neither_an_eager_asker_nor_late_frames_starve_any_work(sit, monkeypatch, frames_are_late):
+    player = sit(Setup("kalah"), seats=(0, 3), metered=True)
+    rig, show = player.device, player.device.app.leds.show
+    if frames_are_late:
+        monkeypatch.setattr(
+            rig.app.leds, "show", lambda *picture: (show(*picture), rig.pico.pass_time(14_000))
+        )
+    rig.pico.serial.open()
+    heard = []
+
+    def pester(duration_ms):
+        for _ in range(duration_ms // 50):
+            rig.pico.serial.send(b"#?me state\n")
+            rig.run(50)
+            heard.append(rig.pico.serial.receive())
+
+    player.sow(0, 0)
+    pester(6000)
+    assert game_of(player).length > 1
+    player.tap(rig.board.menu_pad)
+    pester(3000)
+    assert rig.app.shell.screen.name == "menu" and not rig.app.store.is_due() and b"#!me" in b"".join(heard)
 
 
 def test_on_the_largest_board_an_answer_adds_little_to_any_tick(tmp_path):
@@ -167,7 +207,7 @@ def test_the_moves_follow_an_undo_that_nobody_saw(listen):
     player.device = device
     device.panel()
     assert device.follower.moves == bytes([2, 5])
-    assert device.follower.record() == game_of(player).record()
+    assert device.follower.record() == record_of(player)
 
 
 def test_a_long_games_record_is_whole_even_beyond_the_reach_of_undo(sit, listen):
@@ -187,15 +227,15 @@ def test_a_long_games_record_is_whole_even_beyond_the_reach_of_undo(sit, listen)
         game.lift(house, mover)
         while position.is_moving():
             position.step()
-        while game.length % 16 == 0 and game.unsaved:
-            rig.app.saves.save_game(game)
-    rig.app.table.play.settle()
+        while game.length % 16 == 0 and rig.app.store.work():
+            pass
+    rig.app.shell.home.settle()
     player.device.live.pull_the_plug()
     assert game.length > 10 * MOVES_AN_ANSWER and player.device.follower.record() is None
     player.device.run(2000)
-    record = player.device.follower.record()
-    assert record == game_of(player).record()
-    assert len(parse_record(record).moves) == game_of(player).length >= game.length - 16
+    text = player.device.follower.record()
+    assert text == record_of(player)
+    assert len(parse_record(text).moves) == game_of(player).length >= game.length - 16
 
 
 def test_on_micropython_it_costs_nothing_until_it_is_asked(micropython):
@@ -203,15 +243,15 @@ def test_on_micropython_it_costs_nothing_until_it_is_asked(micropython):
 import micropython, sys
 from sungkaan_sim.rig import Rig
 rig = Rig({layout_table("oval")!r})
-port, line, busy = rig.pico.serial, rig.app._serial, None
+port, line, busy = rig.pico.serial, rig.app.serial, None
 rig.run(500)
 port.open()
 port.send(b"noise\\n#!echo\\r" * 38)
 micropython.heap_lock()
 line.drain()
-busy = line.work(rig.app)
+busy = rig.app._answer()
 micropython.heap_unlock()
-assert len(port.waiting) < 38 * 13 and not busy and "sungkaan.report" not in sys.modules
+assert len(port.waiting) < 38 * 13 and not busy and "sungkaan.usb.report" not in sys.modules
 rig.run(200)
 for question in ("board", "state", "light", "crash", "record", "moves 0"):
     token, answer = b"me", b""

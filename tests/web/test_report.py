@@ -5,11 +5,11 @@ import re
 
 import pytest
 
-from boards import game_of, layout_table
+from boards import game_of, layout_table, record_of
 from sungkaan.engine import Thinker
 from sungkaan.learning.lessons import LESSONS
 from sungkaan.rules import GAMES, Setup
-from sungkaan.ui.table import IDLE_MS, Table
+from sungkaan.ui.shell import IDLE_MS, Shell
 from sungkaan_sim.rig import Rig
 from sungkaan_sim.web import lesson_words, words
 from sungkaan_sim.web.live import LiveBoard
@@ -53,7 +53,7 @@ def test_the_report_equals_the_light_over_a_whole_game(listen, setup):
         if player.read() is None:
             player.tap(player.ring(seat, setup.holes))
     assert panel["rules"] and panel["advice"].startswith(tuple(words._ENDINGS.values()))
-    assert player.device.follower.record() == game_of(player).record()
+    assert player.device.follower.record() == record_of(player)
     assert player.device.pico.serial.stalls == 0
 
 
@@ -94,7 +94,7 @@ def test_thinking_is_told(listen, monkeypatch):
 
 def test_every_refusal_and_lesson_has_its_sentence():
     assert {lesson[0] for lesson in LESSONS} == set(lesson_words._TOPICS)
-    assert set(re.findall(r'"(.+?)"', Table.__doc__)) == set(words._REFUSALS)
+    assert set(re.findall(r'"(.+?)"', Shell.refuse.__doc__)) == set(words._REFUSALS)
 
 
 def test_a_rounds_result_its_standing_and_burnt_houses(listen):
@@ -132,7 +132,7 @@ def test_the_menu_and_sleep(listen):
     )
     assert "stop" not in panel["menu"]
     player.tap(player.board.menu_pad)
-    player.device.app.table.update(IDLE_MS)
+    player.device.app.shell.update(IDLE_MS)
     assert player.device.panel()["screen"] == "asleep"
 
 
@@ -177,7 +177,7 @@ def test_a_failed_save_and_a_missing_sensor_are_told():
     rig = Rig(layout_table("oval"))  # its flash is full
     live = LiveBoard(rig)
     del rig.buses[0].devices[0x5B]
-    rig.app.table.settings.unsaved = True
+    rig.app.store.session.settings.speed = 1
     live.advance(2000)
     panel = live.picture()["panel"]
     assert [fault.split(".")[0] for fault in panel["faults"]] == [

@@ -5,26 +5,24 @@ import struct
 from binascii import crc32
 
 from sungkaan.compat import TYPE_CHECKING, const
-from sungkaan.storage.fields import is_tagged
 
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import TypeVar
 
-    from sungkaan.storage.history import Read
-
     _T = TypeVar("_T")
 
-FORMAT = const(2)
+FORMAT = const(3)  # the latest. Only a game has it: settings and calibration are in format 2.
+FORMAT_3_MARK = const(b"n\x06\x04\0format\x03\0\0\0")  # the field with which such a payload begins
 ASIDE = const(".aside")
 SPARED = const(".spared")  # an empty file, which says that the one aside with its number is not to come back
 _MAGIC = const(b"SGK")
-_HEAD_BYTES = const(4)
+HEAD_BYTES = const(4)
 _CRC_BYTES = const(4)
 _DRAFT = const("draft")
 _ENOENT = const(2)
 _LARGEST_SAVE = const(32768)  # that is read into memory in one piece
-_PIECE_BYTES = const(1024)
+_PIECE_BYTES = const(512)
 _UNSOUND = const("damaged, or from a newer version")
 
 
@@ -34,14 +32,21 @@ def seal(payload: bytes) -> bytes:
 
 
 def unseal(sealed: bytes) -> bytes:
-    payload = sealed[_HEAD_BYTES:-_CRC_BYTES]
+    payload = sealed[HEAD_BYTES:-_CRC_BYTES]
     if sealed != seal(payload):
         raise ValueError(_UNSOUND)
     return payload
 
 
+def format_of(payload: bytes) -> int:
+    """A field's kind is a small letter, and every payload in format 1 begins with a number under 24."""
+    if payload.startswith(FORMAT_3_MARK):
+        return 3
+    return 2 if payload and payload[0] >= ord("a") else 1
+
+
 def _head(payload: bytes) -> bytes:
-    return _MAGIC + bytes((FORMAT if is_tagged(payload) else 1,))
+    return _MAGIC + bytes((format_of(payload),))
 
 
 class Files:
@@ -118,24 +123,17 @@ class Files:
     def unsealed(self, name: str) -> bytes:
         return unseal(self.read(name, _LARGEST_SAVE))
 
-    def open_sealed(self, name: str) -> "tuple[Read, int]":
-        """A way to read the payload of a sealed file, and its size, which may be more than the heap holds."""
-        size = os.stat(self._path(name))[6] - _HEAD_BYTES - _CRC_BYTES
-        if size < 1:
-            raise ValueError(_UNSOUND)
+    def payload_size(self, name: str) -> int:
+        """Checks a sealed file that may be too large to read at once. Its payload begins at HEAD_BYTES."""
+        size = os.stat(self._path(name))[6] - HEAD_BYTES - _CRC_BYTES
         with open(self._path(name), "rb") as file:
-            start = file.read(_HEAD_BYTES + 1)
-            crc = crc32(start)
-            for offset in range(1, size, _PIECE_BYTES):
+            head, piece = file.read(HEAD_BYTES), file.read(max(0, min(_PIECE_BYTES, size)))
+            crc = crc32(head + piece)
+            for offset in range(_PIECE_BYTES, size, _PIECE_BYTES):
                 crc = crc32(file.read(min(_PIECE_BYTES, size - offset)), crc)
-            if start[:-1] != _head(start[-1:]) or file.read() != struct.pack("<I", crc):
+            if size < 1 or head != _head(piece) or file.read() != struct.pack("<I", crc):
                 raise ValueError(_UNSOUND)
-        read = self.reader(name)
-        return lambda offset, count: read(_HEAD_BYTES + offset, max(0, min(count, size - offset))), size
-
-    def reader(self, name: str) -> "Read":
-        """Reads anywhere in a file that does not change meanwhile. What cannot be read seems to be absent."""
-        return _Reader(self, name).read
+        return size
 
     def protect(self, name: str) -> None:
         """Keep this file for good, under another name, if anything is ever written in its place."""
@@ -166,23 +164,3 @@ class Files:
 
     def _path(self, name: str) -> str:
         return self._root + "/" + name if name else self._root
-
-
-class _Reader:
-    """Opening a file is slow and reads come in runs, so it keeps the piece round the last one."""
-
-    def __init__(self, files: Files, name: str) -> None:
-        self._files = files
-        self._name = name
-        self._start = 0
-        self._piece = b""
-
-    def read(self, offset: int, size: int) -> bytes:
-        if offset < self._start or offset + size > self._start + len(self._piece):
-            self._start = offset - offset % _PIECE_BYTES
-            wanted = max(_PIECE_BYTES, offset + size - self._start)
-            try:
-                self._piece = self._files.read(self._name, wanted, self._start)
-            except OSError:
-                self._piece = b""
-        return self._piece[offset - self._start : offset - self._start + size]

@@ -3,9 +3,9 @@
 from machine import PWM, Pin
 
 from sungkaan.compat import const
-from sungkaan.sounds import CLICK
 
 _HALF_DUTY = const(32768)
+_IDLE_HZ = const(3000)
 
 
 class Piezo:
@@ -13,17 +13,20 @@ class Piezo:
 
     def __init__(self, pin: int | None) -> None:
         self._pin = pin
-        self._pwm = None if pin is None else PWM(Pin(pin), freq=CLICK[0], duty_u16=0)
+        self._pwm = None if pin is None else PWM(Pin(pin), freq=_IDLE_HZ, duty_u16=0)
         self._figure: tuple[int, ...] = ()
         self._next = 0
         self._left_ms = 0
 
     def is_playing(self) -> bool:
-        """A flash write would hold the note for as long as it takes."""
         return bool(self._figure)
 
+    def has_begun(self) -> bool:
+        """If so, any stall would hold the note for as long as it lasts."""
+        return bool(self._figure) and self._next > 0
+
     def play(self, figure: tuple[int, ...]) -> None:
-        """Start a figure of `sungkaan.sounds` at the next `update`. Only a longer one cuts another short."""
+        """Start a figure of `ui.sounds` at the next `update`. Only a longer one cuts another short."""
         if self._pwm and len(figure) > len(self._figure):
             self._figure = figure
             self._next = self._left_ms = 0

@@ -102,6 +102,7 @@ class Sensors:
         self._to_begin = 0  # a bit for each sensor
         self._sensitivity = USUAL
         self._check_in_ms = self._restarted_ms = self._unreviewed_ms = self._reviewed = 0
+        self._report_to: Report | None = None  # from a `read` until the `work` that follows it
         self.restart()
 
     def set_sensitivity(self, level: int) -> None:
@@ -109,7 +110,7 @@ class Sensors:
 
     def restart(self) -> None:
         """Recalibrate every pad, as after a change in its surroundings. Taps go on being felt meanwhile."""
-        self._read_stated_thresholds()
+        self.follow_wiring()
         self._restarted_ms = 0
         for index in range(len(self.chips)):
             if self._touched[index] == _DOWN:
@@ -125,10 +126,11 @@ class Sensors:
                 self._forget(index, self._touched[index])
 
     def poll(self, elapsed_ms: int, report: "Report") -> None:
-        """Calls `report(input, down)` for each change. None means that we or a failure cut the touch short.
+        self.read(elapsed_ms, report)
+        self.work()
 
-        It does at most one slow thing: a sensor's start, one of its jobs, or the wait for a dead bus.
-        """
+    def read(self, elapsed_ms: int, report: "Report") -> None:
+        """Calls `report(input, down)` for each change. None means that we or a failure cut it short."""
         self._check_in_ms -= elapsed_ms
         check = self._check_in_ms <= 0
         if check:
@@ -140,9 +142,15 @@ class Sensors:
             if self._touched[index] != _DOWN and not self._sense(index, elapsed_ms, check, report):
                 return
         self._review_in_turn(elapsed_ms)
-        for index in range(len(self.chips)):
-            if self._tend(index, report):
-                return
+        self._report_to = report
+
+    def work(self) -> bool:
+        """At most one slow thing after a `read`: a sensor's start or job, or the wait for a dead bus."""
+        report, self._report_to = self._report_to, None
+        for index in range(len(self.chips) if report else 0):  # noqa: SIM110 (any() would allocate)
+            if report and self._tend(index, report):
+                return True
+        return False
 
     def thresholds(self, index: int) -> bytearray:
         """A touch and a release level for each of a sensor's channels."""
@@ -163,7 +171,7 @@ class Sensors:
 
         return Mcp23017(self.buses[number], address, bool(self._board.active_high >> index & 1))
 
-    def _read_stated_thresholds(self) -> None:
+    def follow_wiring(self) -> None:
         """The wizard can move pads. Channels with no pad run too, so that it can find a stray wire."""
         board = self._board
         if not max(board.pad_thresholds):

@@ -1,15 +1,11 @@
 """The USB serial port. The board speaks only when asked, since a write to an unread port would stall it."""
 
-import gc
 import select
 
 from sungkaan.compat import TYPE_CHECKING, const
 
 if TYPE_CHECKING:
     from typing import Any
-
-    from sungkaan.app import App
-    from sungkaan.conversation import Conversation
 
 _BYTES_A_FRAME = const(64)
 _LONGEST_LINE = const(40)
@@ -43,7 +39,7 @@ class SerialDrain:
 
 
 class SerialLine(SerialDrain):
-    """Picks questions out of the input. Until the first, it allocates nothing and loads no answering code."""
+    """Picks questions out of the input. Until the first, it allocates nothing."""
 
     def __init__(self, stream: "Any", out: "Any") -> None:
         super().__init__(stream)
@@ -53,27 +49,7 @@ class SerialLine(SerialDrain):
             self._out_poller.register(out, select.POLLOUT)
         self._line = bytearray(_LONGEST_LINE)
         self._length = 0
-        self._question: bytes | None = None
-        self._just_heard = False
-        self._conversation: Conversation | None = None
-
-    def work(self, app: "App") -> bool:
-        """Do a short piece of answering, between frames. False if there was none to do."""
-        if self._just_heard:  # this tick has drawn a frame already
-            self._just_heard = False
-            return True
-        question, self._question = self._question, None
-        if self._conversation is None and question is None:
-            return False
-        try:
-            if self._conversation is None:
-                gc.collect()  # code that is loaded among garbage leaves the heap in pieces
-                from sungkaan.conversation import Conversation
-
-                self._conversation = Conversation(app, self)
-            return self._conversation.work(question)
-        except MemoryError:  # the game comes first, and the asker will ask again
-            return False
+        self.question: bytes | None = None  # the latest, until somebody takes it
 
     def has_room(self) -> bool:
         """For one byte. MicroPython does not tell how many more."""
@@ -81,17 +57,16 @@ class SerialLine(SerialDrain):
             return True
         return False
 
-    def write(self, data: bytes) -> None:
-        """Stalls for half a second unless there is room for it all."""
-        self._out.write(data)
+    def write(self, data: bytes) -> bool:
+        """Stalls for half a second unless there is room for it all. False if it gave up."""
+        return bool(self._out.write(data) == len(data))
 
     def _hear(self, byte: int) -> None:
         line, length = self._line, self._length
         if byte in (_CR, _LF):
             self._length = 0
             if 2 < length < _LONGEST_LINE and line[0] == _HASH and line[1] == _QUERY and self._out:
-                self._question = bytes(line[2:length])
-                self._just_heard = True
+                self.question = bytes(line[2:length])
         elif length < _LONGEST_LINE:
             line[length] = byte
             self._length = length + 1

@@ -1,5 +1,16 @@
 """The computer player."""
 
-from sungkaan.engine.thinker import ADAPTIVE, LEVELS, Thinker, new_opinion
+from sungkaan.compat import TYPE_CHECKING
 
-__all__ = ["ADAPTIVE", "LEVELS", "Thinker", "new_opinion"]
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def __getattr__(name: str) -> "Any":
+    """Only what is asked for is loaded, so the tables can be made without the search."""
+    if name in ("ADAPTIVE", "LEVELS", "Thinker", "new_opinion"):
+        return getattr(__getattr__("thinker"), name)
+    try:
+        return __import__("sungkaan.engine." + name, None, None, ["*"])
+    except ImportError:
+        raise AttributeError(name)

@@ -34,10 +34,15 @@ class Opinion:
         self.forget()
 
     def forget(self) -> None:
-        self._variant: type[Position] | None = None
+        self._game = ""
         self._given = self._risked = 0  # as scores, in recent turns
         self._expected = self._in_play = 0  # at the seat's last move
         self._tilt = 0
+        self._overlooks = False
+
+    def overlook_turn(self) -> None:
+        """Learn nothing from what led to the next choice."""
+        self._overlooks = True
 
     def obvious_capture(self, scratch: "Position", house: int, player: int) -> int:
         """The stones that this move takes, if that is plain to see, or else 0. It spoils the position."""
@@ -54,13 +59,15 @@ class Opinion:
 
     def choose(self, moves: "Moves", position: "Position", capture: int, begins_turn: bool) -> int:
         """Gives the move. `capture` is the most obvious one, or 0."""
-        if position.setup.variant is not self._variant:
+        if position.name != self._game:
             self.forget()
-            self._variant = position.setup.variant
+            self._game = position.name
         in_play = position.setup.total_stones()
         for player in range(position.players):
             in_play -= position.banked(player)
-        if in_play > self._in_play:  # another game has begun
+        if self._overlooks:
+            self._overlooks = False
+        elif in_play > self._in_play:  # another game has begun
             self._tilt = _TILT if 0 < self._expected < ZERO else -_TILT
         elif begins_turn:
             best = moves.scores[moves.nearest(TOP_SCORE, 1)]

@@ -54,8 +54,12 @@ if TYPE_CHECKING:
 
 
 def module_for(setup: "Setup") -> "KernelModule":
+    return _module(setup.variant.kernel)
+
+
+def _module(name: str) -> "KernelModule":
     """Imports it, if this is the first time."""
-    module: KernelModule = __import__("sungkaan.engine." + setup.variant.kernel, None, None, ["*"])
+    module: KernelModule = __import__("sungkaan.engine." + name, None, None, ["*"])
     return module
 
 
@@ -113,9 +117,7 @@ def load(state: "State", setup: "Setup", data: bytearray) -> None:
 
 def prepare_modesty(state: "State", allowance: int) -> "Kernel":
     """Turn a prepared game of two rows into one of banking no more than this. Gives its kernel."""
-    from sungkaan.engine import kernel_rows
-
-    return kernel_rows.prepare_modesty(state, allowance)
+    return _module("kernel_rows").prepare_modesty(state, allowance)
 
 
 def _position(setup: "Setup", data: bytearray) -> "Position":

@@ -96,12 +96,12 @@ def prepare(state: "State", position: rows.Rows, player: int, weights: "Sequence
     state[search.STORE_WORDS] = 0b1010
     state[_ROW_ENDS] = setup.ending == "row"
     state[_APPRAISE] = state[_WEIGHT] = weights[0]
-    state[_FIRST_SIDE] = position.first_player
+    state[_FIRST_SIDE] = position.data[p.FIRST]
     state[_HERO_SIDE] = player
     for side in range(2):
-        route = position.route(side)
-        _fill_side(state, side, position.holes, route.after, route.landings)
-    return play_opening if position.phase == p.TOGETHER else play_rows
+        after, landings = position.route(side)
+        _fill_side(state, side, position.holes, after, landings)
+    return play_opening if position.data[p.PHASE] == p.TOGETHER else play_rows
 
 
 def prepare_modesty(state: "State", allowance: int) -> "Kernel":
@@ -115,7 +115,7 @@ def load(state: "State", position: rows.Rows) -> None:
     side = state[search.HERO] // _ACROSS
     kernel.copy_pits(state, position, _ACROSS, side)
     turn = side << _SIDE_SHIFT | _HOME
-    if position.phase == p.TOGETHER:
+    if position.data[p.PHASE] == p.TOGETHER:
         other = 1 - side
         pit = _byte_of(position.hand_pit(other), other, position.holes)
         turn |= _TOGETHER | position.hand(other) << 8 | pit << 16

@@ -4,6 +4,8 @@ from sungkaan.compat import TYPE_CHECKING
 from sungkaan.rules import position as p
 
 if TYPE_CHECKING:
+    from typing import Any
+
     from sungkaan.rules import Position
 
 
@@ -18,11 +20,11 @@ def allowance(position: "Position", player: int) -> int | None:
     own, other = _banked_at_the_start(position, player), _banked_at_the_start(position, 1 - player)
     if 2 * (own + other) >= total:  # a set position from late in a game has no first turn to speak of
         return None
-    return (own + total) // 3
+    return int(own + total) // 3
 
 
-def _banked_at_the_start(position: "Position", player: int) -> int:
+def _banked_at_the_start(position: "Any", player: int) -> "Any":
     setup = position.setup
-    if position.rounds_played:
+    if setup.match and position.rounds_played:
         return position.standing(player) - position.open_houses(player) * setup.stones
     return setup.position[position.store(player)] if setup.position else 0

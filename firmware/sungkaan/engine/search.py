@@ -5,6 +5,7 @@ special case: the window is turned over only when the kernel says that the side 
 """
 
 from sungkaan.compat import const, micropython
+from sungkaan.engine import tables
 from sungkaan.engine.pointers import boxed, ptr8, ptr32, uint
 
 # Scores are never negative: ZERO is a level game, and the other side's view of a score is TOP_SCORE - score.
@@ -23,8 +24,9 @@ SCORE = const(16)  # a guess at the final margin
 BANKED = const(17)  # the margin in the stores; 0, with no STAKE, refuses an illegal move
 STAKE = const(18)  # how far the stones still in play could move it; 0 when the game is over
 SWITCHED = const(19)  # whether the other side chooses next
-# The words from there on are the kernel's own, but for the last six, which describe its game.
+# The words from there on are the kernel's own, but for the last seven, which describe the search.
 STATE_WORDS = const(2448)
+_LAST_BUCKET = const(STATE_WORDS - 7)  # of the table, which has a power of two of them
 HOLES = const(STATE_WORDS - 6)
 BOARD_WORDS = const(STATE_WORDS - 5)  # at least 4
 HERO = const(STATE_WORDS - 4)  # the home of the player who is thinking
@@ -61,9 +63,8 @@ ROOT_GUESSED = const(ROOT + GUESSED)
 
 # A bucket of the table has two entries, the deeper search and the newer. An entry is a key, and a word that
 # holds the score less the margin in the stores, these flags, the best move and the depth.
-_BUCKETS = const(1024)
 _BUCKET_BYTES = const(16)
-TABLE_BYTES = const(_BUCKETS * _BUCKET_BYTES)
+TABLE_BYTES = tables.TABLE_BYTES
 _SCORE_BITS = const(0xFFFF)
 _AT_LEAST = const(1 << 16)
 _AT_MOST = const(1 << 17)
@@ -73,15 +74,18 @@ _DEPTH_SHIFT = const(22)
 _SMALL_INT = const(0x3FFFFFFF)
 _MIX = const(0x2C1B3C6D)
 
+# Viper needs its constants in its own module.
+assert (tables.STATE_WORDS, tables.STACK_WORDS) == (STATE_WORDS, STACK_WORDS)
+
 _FRAME_WORK = const(14)  # of opening and closing one, and one more for each word of the board
 
 
 @micropython.viper
-def clear(table: ptr8) -> object:
-    offset = TABLE_BYTES
+def clear(table: object) -> object:
+    start, offset = ptr8(table), int(len(table))  # type: ignore[arg-type]
     while offset:
         offset -= _BUCKET_BYTES
-        bucket = ptr32(uint(table) + offset)
+        bucket = ptr32(uint(start) + offset)
         bucket[0] = bucket[1] = bucket[2] = bucket[3] = 0
     return None
 
@@ -111,6 +115,7 @@ def advance(state: ptr32, frame: ptr32, table_bytes: object, play: object, work_
     offset = stack[OFFSET]
     frame = ptr32(uint(stack) + offset)
     state_object, table = boxed(state), boxed(ptr32(table_bytes))
+    state[_LAST_BUCKET] = int(len(table_bytes)) // _BUCKET_BYTES - 1  # type: ignore[arg-type]
     enter, list_moves, remember = _enter, _list_moves, _remember  # a global is slow to look up
     move_work, more_words = state[MOVE_WORK], state[BOARD_WORDS] - 4
     frame_bytes = 4 * (FRAME_BOARD + state[BOARD_WORDS])
@@ -198,7 +203,7 @@ def _enter(state: ptr32, frame: ptr32, table: ptr32) -> object:
         key ^= key >> 15 & 0x1FFFF
         spread += key
     key = frame[_KEY] = key & _SMALL_INT
-    number = spread * _MIX >> 21 & _BUCKETS - 1
+    number = spread * _MIX >> 21 & state[_LAST_BUCKET]
     frame[_BUCKET] = number + 1
     state[WORK] = state[WORK] + _FRAME_WORK + words
 

@@ -1,10 +1,9 @@
 """Chooses a move a slice at a time: the levels, and the iterative deepening that spends their budgets."""
 
-from array import array
-
 from sungkaan.compat import TYPE_CHECKING, const
 from sungkaan.engine import kernel, modesty, search
 from sungkaan.engine.moves import Moves
+from sungkaan.engine.tables import Tables
 from sungkaan.rng import Random
 
 if TYPE_CHECKING:
@@ -61,12 +60,10 @@ class Thinker:
     change `budget`, `style` and `advance` between `start` and the first `think`.
     """
 
-    def __init__(self) -> None:
-        self._table = bytearray(search.TABLE_BYTES)
-        # A range is the one initialiser that sizes an array without a second copy of it.
-        self._state = array("I", range(search.STATE_WORDS))
-        self._stack = array("I", range(search.STACK_WORDS))
-        self.table_bytes = search.TABLE_BYTES + 4 * (search.STATE_WORDS + search.STACK_WORDS)
+    def __init__(self, tables: Tables | None = None) -> None:
+        self.tables = tables = tables or Tables()
+        self._table, self._state, self._stack = tables.table, tables.state, tables.stack
+        self.table_bytes = len(tables.table) + 4 * (search.STATE_WORDS + search.STACK_WORDS)
         self._moves = Moves()
         self._random = Random()
         self._loaded: tuple[Position, Position, KernelModule, Style] | None = None
@@ -113,7 +110,7 @@ class Thinker:
         self.load(position.setup)
         assert self._loaded
         self._position, self._scratch, self._kernel, self.style = self._loaded
-        self._position.copy_from(position)
+        self._position.data[:] = position.data
         self._player, self._level, self._seed = player, level, seed
         if level == ADAPTIVE:
             self._opinion = opinion or new_opinion()
@@ -193,7 +190,7 @@ class Thinker:
 
     def _spot_capture(self) -> None:
         move = self._moves.order[self._place]
-        self._scratch.copy_from(self._position)
+        self._scratch.data[:] = self._position.data
         stones = self._opinion.obvious_capture(self._scratch, self._position.holes - move, self._player)
         if stones > self._captured:
             self._capture, self._captured = move, stones

@@ -1,11 +1,11 @@
 """What all the games share: the position's bytes, sowing, and passing the turn."""
 
-from sungkaan.compat import TYPE_CHECKING, const
+from sungkaan.compat import const
 
+TYPE_CHECKING = const(False)  # its own, so that the compiler drops what it guards
 if TYPE_CHECKING:
     from collections.abc import Callable
-
-    from sungkaan.rules.setup import Setup
+    from typing import Any
 
 # Events, sent to the listener as (event, player, pit, stones).
 LIFT = const(0)
@@ -19,9 +19,7 @@ SKIP = const(7)
 ROUND = const(8)  # a round of a match is over, and this player won or shared it
 
 # Position.data is a game's whole state. Saves hold it as it is, so no byte may move or change its meaning.
-# First come each player's houses and then their store. Two players need only 16 bytes, which leaves:
-STANDING = const(16)  # two bytes: what each owned as this round of a match began; 0 in the first round
-ROUNDS = const(18)  # rounds of a match that have been played out
+# First come each player's houses and then their store. Two players need only 16 bytes, and a match 3 more.
 SPARE = const(19)  # up to byte 47, for a game of two players to use as it likes
 # In every game:
 TURN = const(48)  # the player to move, or NOBODY
@@ -41,9 +39,9 @@ NOBODY = const(255)
 
 # Phases
 TURNS = const(0)
-TOGETHER = const(1)
-ROUND_OVER = const(2)
-STOPPED = const(3)  # by agreement
+TOGETHER = const(1)  # see two_hands.py
+ROUND_OVER = const(2)  # see match.py
+_STOPPED = const(3)  # by agreement
 
 
 class Position:
@@ -77,13 +75,13 @@ class Position:
 
     listener: "Callable[[int, int, int, int], None] | None" = None
 
-    def __init__(self, setup: "Setup", original: "Position | None" = None) -> None:
+    def __init__(self, setup: "Any", original: "Position | None" = None) -> None:
         self.setup = setup
         self.players = setup.players
         self.holes = setup.holes
         self.data: bytearray = bytearray(original.data if original else SIZE)
         if not original:
-            pits = setup.starting_pits()
+            pits = setup.position or bytes([setup.stones] * setup.holes + [0]) * setup.players
             self.data[: len(pits)] = pits
             self.data[TURN] = self.data[FIRST] = setup.first
             self.data[PHASE] = TOGETHER if setup.together else TURNS
@@ -92,12 +90,6 @@ class Position:
     def copy(self) -> "Position":
         """The same position, with no listener."""
         return self.__class__(self.setup, self)
-
-    def copy_from(self, other: "Position") -> None:
-        """Become another position of the same setup."""
-        data, source = self.data, other.data
-        for index in range(SIZE):  # a slice would allocate
-            data[index] = source[index]
 
     # Where things are. A pit is a house or a store, known by its index in `data`.
 
@@ -162,26 +154,6 @@ class Position:
 
     # How the game stands
 
-    @property
-    def phase(self) -> int:
-        return self.data[PHASE]
-
-    @property
-    def first_player(self) -> int:
-        """Who began this round."""
-        return self.data[FIRST]
-
-    @property
-    def rounds_played(self) -> int:
-        """How many rounds of a match are over. It counts no higher than 255."""
-        return self.data[ROUNDS] if self.setup.match else 0
-
-    def standing(self, player: int) -> int:
-        """The stones that the player owned when this round began."""
-        if self.setup.match and self.data[STANDING]:
-            return self.data[STANDING + player]
-        return self.setup.starting_stones(player)
-
     def turn(self) -> int | None:
         """Who chooses next, or None at the end. When two may choose, this is the round's first player."""
         return None if self.is_over() else self.data[TURN]
@@ -193,7 +165,7 @@ class Position:
         """A word for why the game is over (docs/rules.md lists them), or None while it goes on."""
         if not self.is_over():
             return None
-        return "stopped" if self.data[PHASE] == STOPPED else self.reason_to_end()
+        return "stopped" if self.data[PHASE] == _STOPPED else self.reason_to_end()
 
     def rounds_left(self) -> int | None:
         """Turns each before a lack of captures ends the game, or None if it never does."""
@@ -216,21 +188,12 @@ class Position:
         return self.data[LANDED] != 0
 
     def is_moving(self) -> bool:
-        """Whether `step` has work to do. In a simultaneous opening one hand waits while the other chooses."""
+        """Whether `step` has work to do."""
         data = self.data
-        if data[LANDED] or data[PHASE] == ROUND_OVER:
-            return True
-        if data[PHASE] == TOGETHER:
-            return data[HAND] > 0 and data[HAND + 1] > 0
-        return data[HAND] + data[HAND + 1] > 0
+        return data[LANDED] + data[HAND] + data[HAND + 1] > 0
 
     def may_choose(self, player: int) -> bool:
-        data = self.data
-        if not 0 <= player < self.players or self.is_moving():
-            return False
-        if data[PHASE] == TOGETHER:
-            return not data[HAND + player]
-        return data[TURN] == player
+        return player == self.data[TURN] != NOBODY and not self.is_moving()
 
     def is_legal(self, house: int, player: int) -> bool:
         return 0 <= house < self.holes and self.may_choose(player) and self.can_lift(house, player)
@@ -264,21 +227,14 @@ class Position:
         if not self.is_legal(house, player):
             raise ValueError("illegal move")
         self._lift(player, player * (self.holes + 1) + house)
-        if self.data[PHASE] == TOGETHER:
-            self.data[TURN] = 1 - player
 
     def step(self) -> None:
-        """One beat: each hand drops a stone, or the hands that ran out see what they have landed on."""
+        """One beat: the hand drops a stone or, if it has run out, sees what it has landed on."""
         data = self.data
         landed = data[LANDED]
         if landed:
             data[LANDED] = 0
             self._land(landed)
-        elif data[PHASE] == TOGETHER:
-            self._drop(0)
-            self._drop(1)
-        elif data[PHASE] == ROUND_OVER:
-            self._next_round()
         else:
             self._drop(data[TURN])
 
@@ -287,20 +243,17 @@ class Position:
         if not self.can_stop():
             raise ValueError("illegal move")
         self._end()
-        self.data[PHASE] = STOPPED
+        self.data[PHASE] = _STOPPED
 
     # What a game writes for itself
 
-    if TYPE_CHECKING:  # only declared, since an empty method would take heap
+    if TYPE_CHECKING:  # only declared, since an empty method would take memory
 
         def reason_to_end(self) -> str | None:
             """A word for the rule that ends the game as the stones lie, if any does."""
 
         def _land(self, landed: int) -> None:
             """Capture, and pass the turn or end the game. `landed` has a bit for each hand that ran out."""
-
-        def _next_round(self) -> None:
-            """Set the board out again, in a game that has put itself in the phase ROUND_OVER."""
 
     def _hurry(self, player: int) -> bool:
         """Nobody is watching, so a game may do at once what the steps would. Gives whether none is left."""
@@ -328,15 +281,13 @@ class Position:
         if self.listener:  # as `_tell` does, less a call in every move
             self.listener(LIFT, player, pit, stones)
 
-    def _next_drop(self, pit: int, player: int, origin: int) -> int:
+    def _next_drop(self, pit: int, player: int, start: int) -> int:
         pit = self.next_pit(pit, player)
-        return self.next_pit(pit, player) if pit == origin and self.skips_origin else pit
+        return self.next_pit(pit, player) if pit == start and self.skips_origin else pit
 
     def _drop(self, player: int) -> None:
         data = self.data
         hand = player & 1
-        if not data[HAND + hand]:
-            return
         pit = data[AT + hand] = self._next_drop(data[AT + hand], player, data[ORIGIN])
         data[pit] += 1
         data[HAND + hand] -= 1

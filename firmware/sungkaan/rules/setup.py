@@ -1,13 +1,16 @@
 """Which game is played, and with what options."""
 
-from sungkaan.compat import TYPE_CHECKING
-from sungkaan.rules.options import HOUSE_RULES, MATCH_RULES, MOST_STONES
+from sungkaan.compat import const
 from sungkaan.rules.position import Position
 from sungkaan.rules.registry import GAMES as GAMES
 from sungkaan.rules.registry import variant
 
+TYPE_CHECKING = const(False)  # its own, so that the compiler drops what it guards
 if TYPE_CHECKING:
     from typing import Any
+
+# The arguments that take the game's own value if they are left out
+_OPTIONAL = const(("holes", "players", "stones", "direction", "saka", "hantuk", "ending", "next", "rounds"))
 
 
 class Setup:
@@ -16,6 +19,9 @@ class Setup:
     `position` is each player's houses and then their store, to start from in place of full houses.
     """
 
+    holes: int
+    players: int
+    stones: int
     # The house rules in force. One that means nothing in this game is None.
     direction: str
     saka: bool | None
@@ -42,67 +48,57 @@ class Setup:
         position: bytes | None = None,
     ) -> None:
         self.game = game
-        self.variant = variant(game)
-        self.family = self.variant.family
+        self.variant = kind = variant(game)
+        self.family = kind.family
         self.first = first
         self.together = together
         self.match = match
         self.position = None if position is None else bytes(position)
-        self._set_sizes(holes, players, stones)
-        for option in ("together", "match"):
-            self._require(option in self.variant.options or not getattr(self, option), option)
-        for (rule, values), value in zip(HOUSE_RULES, (direction, saka, hantuk, ending, next, rounds)):
-            setattr(self, rule, self._usual(rule) if value is None else value)
+        if position and kind.size_option == "players" and players is None:
+            players = len(position) // (kind.holes + 1)
+        elif position and kind.size_option == "holes" and holes is None:
+            holes = len(position) // kind.players - 1
+        values = (holes, players, stones, direction, saka, hantuk, ending, next, rounds)
+        given = []
+        for name, value in zip(_OPTIONAL, values):
+            setattr(self, name, self._usual(name) if value is None else value)
             if value is not None:
-                applies = rule in self.variant.options and (match or rule not in MATCH_RULES)
-                self._require(applies and value in values, rule)
-        if position is not None:
-            from sungkaan.rules.complaints import fault_of_position
+                given.append(name)
+        if given or first or together or match or position is not None:
+            from sungkaan.rules import options
 
-            self._require(not fault_of_position(self), "position")
+            options.check(self, given)
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Setup) and self.__dict__ == other.__dict__
+    def __eq__(self, value: object) -> bool:
+        return isinstance(value, Setup) and self.arguments() == value.arguments()
 
     def __hash__(self) -> int:
         return hash(self.game)
 
     def start(self) -> Position:
-        return self.variant(self)
+        """Only a game that opens together, or is a match, loads the rules for that."""
+        game = self.variant
+        if self.together:
+            from sungkaan.rules import two_hands
+
+            game = two_hands.extend(game)
+        if self.match:
+            from sungkaan.rules import match
+
+            game = match.extend(game)
+        return game(self)
 
     def size(self) -> int:
         """The one number that varies on a board: the game's `size_option` says which."""
         return self.players if self.variant.size_option == "players" else self.holes
 
-    def starting_pits(self) -> bytes:
-        """Each player's houses and then their store."""
-        return self.position or bytes([self.stones] * self.holes + [0]) * self.players
-
-    def starting_stones(self, player: int) -> int:
-        """What the player's houses and store hold at the start."""
-        if not self.position:
-            return self.holes * self.stones
-        row = self.holes + 1
-        stones = 0
-        for pit in range(player * row, (player + 1) * row):
-            stones += self.position[pit]
-        return stones
-
     def total_stones(self) -> int:
-        stones = 0
-        for player in range(self.players):
-            stones += self.starting_stones(player)
-        return stones
-
-    def most_stones(self) -> int:
-        """The most that `stones` could be. With a position it only sets a match's refills."""
-        return MOST_STONES // (self.players if self.position else self.players * self.holes)
+        return sum(self.position) if self.position else self.players * self.holes * self.stones
 
     def arguments(self) -> "dict[str, Any]":
         """What makes this setup again, leaving out all that is the game's own."""
         arguments = {"game": self.game}
-        names = ["holes", "players", "stones", "first", "together", "match", "position"]
-        for name in names + [rule for rule, _ in HOUSE_RULES]:
+        for name in _OPTIONAL + ("first", "together", "match", "position"):
             if (getattr(self, name) or None) != (self._usual(name) or None):
                 arguments[name] = getattr(self, name)
         return arguments
@@ -113,12 +109,6 @@ class Setup:
         arguments.update(changes)
         return Setup(**arguments)
 
-    def record_lines(self) -> str:
-        """A game record's text, up to its moves."""
-        from sungkaan.rules.record import record_lines  # words stay off a board's heap until they are wanted
-
-        return record_lines(self)
-
     def _usual(self, name: str) -> "Any":
         """The game's own value for an argument."""
         if name == "stones":
@@ -128,26 +118,3 @@ class Setup:
         if name in ("holes", "players", "direction"):
             return getattr(self.variant, name)
         return dict(self.variant.presets).get(name)
-
-    def _set_sizes(self, holes: int | None, players: int | None, stones: int | None) -> None:
-        game = self.variant
-        self.holes = game.holes if holes is None else holes
-        self.players = game.players if players is None else players
-        if game.size_option == "players":
-            self._require(self.holes == game.holes, "holes")
-            if self.position and players is None:
-                self.players = len(self.position) // (self.holes + 1)
-        else:
-            self._require(self.players == game.players, "players")
-            if self.position and holes is None:
-                self.holes = len(self.position) // self.players - 1
-        self._require(self.size() in game.sizes, game.size_option)
-        self.stones: int = self._usual("stones") if stones is None else stones
-        self._require(1 <= self.stones <= self.most_stones(), "stones")
-        self._require(0 <= self.first < self.players, "first")
-
-    def _require(self, is_right: bool, option: str) -> None:
-        if not is_right:
-            from sungkaan.rules.complaints import refusal
-
-            raise refusal(self, option)

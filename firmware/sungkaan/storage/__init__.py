@@ -1,1 +1,1 @@
-"""How games and settings become bytes on flash. `sungkaan.saves` is the way in."""
+"""How the model becomes bytes on flash (`store`), and how it comes back (`opening`)."""

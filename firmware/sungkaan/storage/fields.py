@@ -1,13 +1,16 @@
-"""Tagged fields, of which every file in format 2 is made. docs/storage.md has the format."""
+"""Tagged fields, of which every file since format 2 is made. docs/storage.md has the format."""
 
 import struct
 
 from sungkaan.compat import TYPE_CHECKING, const
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any, TypeAlias
 
     Fields: TypeAlias = dict[str, Any]
+    Read: TypeAlias = Callable[[int, int], bytes]  # (offset, size), giving less where there is no more
+    Pages: TypeAlias = Callable[[int], bytes | None]  # a page of moves by its number, or None if it is lost
 
 _HEAD = const("<BBH")  # the kind, the size of the name and the size of the value
 _HEAD_BYTES = const(4)
@@ -17,11 +20,6 @@ _NUMBER = const(0x6E)  # "n"
 _TEXT = const(0x74)  # "t"
 _YES_NO = const(0x79)  # "y"
 END = const(b"\0")  # of the fields, where something else follows them
-
-
-def is_tagged(payload: bytes) -> bool:
-    """Kinds are small letters, and every payload in format 1 begins with a number under 24."""
-    return len(payload) > 0 and payload[0] >= ord("a")
 
 
 def pack(fields: "Fields") -> bytes:
@@ -58,9 +56,7 @@ def _encode(value: "Any") -> tuple[int, bytes]:
     if isinstance(value, bool):
         return _YES_NO, bytes((value,))
     if isinstance(value, int):
-        return _NUMBER, value.to_bytes(
-            4, "little"
-        )  # of one size, so that a save does not grow with its counts
+        return _NUMBER, value.to_bytes(4, "little")  # one size, so that a save does not grow with its counts
     if isinstance(value, str):
         return _TEXT, value.encode()
     if isinstance(value, dict):

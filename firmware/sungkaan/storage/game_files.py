@@ -3,137 +3,154 @@
 The log is only ever written past the pages that the save on flash relies on, so the two always agree.
 """
 
-from sungkaan.board import Board
-from sungkaan.compat import const
-from sungkaan.drivers.files import Files, seal
-from sungkaan.game import Game
-from sungkaan.storage.history import PAGE_BYTES, PAGE_MOVES, History, shelf
+from binascii import crc32
+
+from sungkaan.compat import TYPE_CHECKING, const
+from sungkaan.drivers.files import FORMAT_3_MARK, Files, seal
+from sungkaan.model.game import Game
+from sungkaan.model.history import PAGE_BYTES, PAGE_MOVES, pages_for
+from sungkaan.storage import fields
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from sungkaan.storage.fields import Fields
 
 GAME = const("game.sav")
 BEFORE = const("game.sav.before")  # a save that is to become part of the next one, as the previous game
-_LOG = const("moves.log")
-_SLICE_PAGES = const(16)
+LOG = const("moves.log")
+STORED_PAGE_BYTES = const(128)  # a page and its check
+SLICE_PAGES = const(8)
+
+
+def filing_of(game: Game) -> "Fields":
+    """The fields of its save that are no part of the game: its log, its record, and a later version's."""
+    game.filing = game.filing or {"log": 0, "logged": 0}
+    if game.rewound_to is not None:
+        game.filing.update(logged=min(game.filing["logged"], game.rewound_to // PAGE_MOVES), recorded=None)
+        game.rewound_to = None
+    return game.filing  # type: ignore[no-any-return]
+
+
+def checked(page: bytes | None, number: int) -> bytes:
+    """As a file holds it. A lost page keeps its place, with a check that fails."""
+    content = page or bytes(PAGE_BYTES)
+    return content + (crc32(content, number + (not page)) & 0xFFFF).to_bytes(2, "little")
+
+
+def unchecked(stored: bytes, number: int) -> bytes | None:
+    page = stored[:PAGE_BYTES]
+    return page if stored == checked(page, number) else None
+
+
+def game_bytes(games: "Sequence[Game]", uses_logs: bool = True) -> bytes:
+    """The content of a save. Unless it uses their logs, it holds every page that the games hold."""
+    groups, pages = {}, []
+    for name, game in zip(("game", "previous"), games):
+        groups[name] = group = dict(filing_of(game))
+        if not (uses_logs and group["logged"]):
+            group.update(log=None, logged=None, log_check=None)
+        first = max(group["logged"] or 0, game.history.first)
+        group.update(
+            setup=game.setup.arguments(),
+            seed=game.seed,
+            position=game.position.data,  # so that starting up need not replay the game
+            length=game.length,
+            pages_from=first if first != (group["logged"] or 0) else None,
+            seats=game.seats if uses_logs or any(game.seats) else None,
+            hints=game.hints if any(game.hints) else None,
+            handover=game.handover and {"length": game.handover[0], "seats": game.handover[1]},
+            preferences=game.preferences or None,
+            floor=game.floor or None,
+        )
+        pages += [
+            checked(game.history.page(number), number) for number in range(first, pages_for(game.length))
+        ]
+    return b"".join([FORMAT_3_MARK, fields.pack(groups), fields.END] + pages)
+
+
+def log_check(files: Files, filing: "Fields") -> int:
+    """What ties a log to its game: a check of the last page that the game relies on."""
+    return crc32(_read_log(files, filing, filing["logged"] - 1, 1)) & 0x3FFFFFFF
+
+
+def read_moves(files: Files | None, game: Game, start: int, most_pages: int) -> bytes:
+    """The moves from any index on, as History has them. They stop short at a page that the flash lost."""
+    filing, history, first = filing_of(game), game.history, start // PAGE_MOVES
+    logged = _read_log(files, filing, first, most_pages) if files and first < history.first else b""
+    moves = b""
+    for number in range(first, min(first + most_pages, pages_for(game.length))):
+        at = (number - first) * STORED_PAGE_BYTES
+        stored = logged[at : at + STORED_PAGE_BYTES] if number < filing["logged"] else b""
+        page = history.page(number) if number >= history.first else unchecked(stored, number)
+        if page is None:
+            break
+        moves += page[-PAGE_MOVES:]
+    return moves[start % PAGE_MOVES : game.length - first * PAGE_MOVES]
+
+
+def _read_log(files: Files, filing: "Fields", first: int, pages: int) -> bytes:
+    try:
+        return files.read(LOG + str(filing["log"]), pages * STORED_PAGE_BYTES, first * STORED_PAGE_BYTES)
+    except OSError:
+        return b""
 
 
 class GameFiles:
-    def __init__(self, board: Board, files: Files) -> None:
-        self._board = board
+    def __init__(self, files: Files, layout: str) -> None:
         self._files = files
-        self._relied_on: dict[int, int] = {}  # the number of each log that the save names, and its pages
+        self._layout = layout
+        self.forget_logs()
+
+    def forget_logs(self) -> None:
+        self.relied_on: dict[int, int] = {}  # the number of each log that the save names, and its pages
         self._is_tidy = False
 
-    def open(self, name: str) -> Game:
-        """ValueError if the save is damaged, or the layout has no room for it."""
-        game = Game.read(*self._files.open_sealed(name))
-        self._board.seating(game.setup)
-        for each in game.with_previous():
-            history = each.history
-            self._attach_log(history)
-            history.fill_window(each.length)
-            self._attach_log(history)  # afresh, which frees the piece that was read
-            if history.logged >= history.first:
-                history.source = None
-        _shrink_previous(game)
-        if game.previous and not _has_room(self._board, game.previous):
-            game.out_of_reach, game.previous = game.previous, None
-        return game
+    def save(self, games: "Sequence[Game]") -> bool:
+        """One write. True if the log had some catching up to do, so that this must be called again."""
+        for game in games:
+            if self._is_behind(game):
+                try:
+                    self.extend_log(game, game.length // PAGE_MOVES)
+                    return True
+                except OSError:
+                    if game.length // PAGE_MOVES - game.filing["logged"] > SLICE_PAGES:
+                        raise  # short of that, the save can hold those pages itself, and may yet fit
+        for game in games:
+            filing = game.filing
+            if filing["logged"] and self.relied_on.get(filing["log"]) != filing["logged"]:
+                filing["log_check"] = log_check(self._files, filing)
+        games[0].filing["layout"] = self._layout
+        self._files.write(GAME, seal(game_bytes(games)))
+        self._tidy(games)
+        return False
 
-    def load(self) -> Game | None:
-        game = self._files.attempt(GAME, self.open)
-        if self._has_others():
-            from sungkaan.storage import set_aside
-
-            game = set_aside.game_to_play(self._files, self._board.name, game, self.open)
-        self._relied_on = _logs_of(game) if game else {}
-        self._is_tidy = False
-        return game
-
-    def spare(self) -> None:
-        self._files.protect(GAME)
-        self._relied_on = {}
-
-    def store(self, game: Game) -> bool:
-        """False if the log has some catching up to do first, and so this must be called again."""
-        games = game.with_previous()
-        _shrink_previous(game)
-        try:
-            if not self._catch_up(games):
-                return False
-            game.layout = self._board.name
-            self._files.write(GAME, seal(game.to_bytes(whole=False)))
-        except OSError:
-            for each in games:
-                each.history.overflow.clear()  # or the heap would fill instead
-            raise
-        for each in games:
-            each.history.source = None
-        self._tidy(game)
-        return True
-
-    def _catch_up(self, games: tuple[Game, ...]) -> bool:
-        """Log a slice of the full pages. True if the save may follow."""
-        behind = [game for game in games if self._is_behind(game)]
-        if not behind:
-            return True
-        try:
-            self._extend_log(behind[0].history, behind[0].length // PAGE_MOVES)
-        except OSError:
-            if any(game.history.logged < game.history.first for game in games):
-                raise
-            return True  # the save can hold the whole window, and may yet fit
-        return not any(self._is_behind(game) for game in behind)
+    def extend_log(self, game: Game, full_pages: int) -> None:
+        filing, history = filing_of(game), game.history
+        start = filing["logged"]
+        end = min(full_pages, start + SLICE_PAGES)
+        log = filing["log"] or self._files.free_number(LOG)
+        pages = [checked(history.page(at) if at >= history.first else None, at) for at in range(start, end)]
+        self._files.write_at(LOG + str(log), start * STORED_PAGE_BYTES, b"".join(pages))
+        filing.update(log=log, logged=end)
 
     def _is_behind(self, game: Game) -> bool:
         """After an undo the save must first let go of the pages that are to be written again."""
-        history = game.history
-        return self._relied_on.get(history.log_number, 0) <= history.logged < game.length // PAGE_MOVES
+        filing = filing_of(game)
+        return bool(self.relied_on.get(filing["log"], 0) <= filing["logged"] < game.length // PAGE_MOVES)
 
-    def _extend_log(self, history: History, full_pages: int) -> None:
-        start = history.logged
-        end = min(full_pages, start + _SLICE_PAGES)
-        number = history.log_number or self._files.free_number(_LOG)
-        self._files.write_at(_LOG + str(number), start * PAGE_BYTES, history.stored(start, end))
-        history.log_number = number
-        history.logged = end
-        for page in range(start, end):
-            history.overflow.pop(page, None)
-        self._attach_log(history)
-
-    def _attach_log(self, history: History) -> None:
-        history.log = shelf(self._files.reader(_LOG + str(history.log_number)))
-
-    def _has_others(self) -> bool:
-        return any(name.startswith(GAME + ".") for name in self._files.names())
-
-    def _tidy(self, game: Game) -> None:
+    def _tidy(self, games: "Sequence[Game]") -> None:
         """Remove what the save has stopped needing. Any other log may belong to a save that is aside."""
-        before, self._relied_on = self._relied_on, _logs_of(game)
-        unwanted = [_LOG + str(number) for number in before if number not in self._relied_on]
+        before = self.relied_on
+        self.relied_on = {game.filing["log"]: game.filing["logged"] for game in games if game.filing["log"]}
+        unwanted = [LOG + str(number) for number in before]
         if not self._is_tidy:
             self._is_tidy = True
-            if BEFORE in self._files.names() and game.previous:
+            if len(games) > 1 and BEFORE in self._files.names():
                 self._files.discard(BEFORE)
-            if not self._has_others():  # then a power cut left them
-                wanted = [_LOG + str(number) for number in self._relied_on]
-                unwanted = [name for name in self._files.names() if name.startswith(_LOG)]
-                unwanted = [name for name in unwanted if name not in wanted]
+            names = self._files.names()
+            if not any(name.startswith(GAME + ".") for name in names):  # then a power cut left them
+                unwanted = [name for name in names if name.startswith(LOG)]
         for name in unwanted:
-            self._files.discard(name)
-
-
-def _has_room(board: Board, game: Game) -> bool:
-    try:
-        board.seating(game.setup)
-    except ValueError:
-        return False
-    return True
-
-
-def _shrink_previous(game: Game) -> None:
-    if game.previous:
-        game.previous.history.shrink(game.previous.length)
-
-
-def _logs_of(game: Game) -> dict[int, int]:
-    histories = [each.history for each in game.with_previous()]
-    return {history.log_number: history.logged for history in histories if history.log_number}
+            if name not in [LOG + str(number) for number in self.relied_on]:
+                self._files.discard(name)

@@ -8,32 +8,26 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import TypeVar
 
-    from sungkaan.game import Game
+    from sungkaan.storage.reading import SavedGame
 
     _T = TypeVar("_T")
+    Open = Callable[[str], list[SavedGame]]
 
 _WAITING = const(".waiting")  # it gave way to another game, and comes back only with its own layout
 
 
-def game_to_play(
-    files: Files, layout: str, game: "Game | None", open_game: "Callable[[str], Game]"
-) -> "Game | None":
-    """`game` is what the save holds. Each step is one rename, so the next start goes on after a power cut."""
-    playable = _playable(files, layout, game, open_game)
+def games_to_play(
+    files: Files, layout: str, saved: "list[SavedGame]", open_save: "Open"
+) -> "list[SavedGame]":
+    """`saved` is what the save holds. Each step is one rename, so a power cut spoils nothing."""
+    playable = _playable(files, layout, _layout_of(saved), open_save)
     if playable:
         try:
-            _swap_in(files, layout, game, playable)
+            _swap_in(files, layout, _layout_of(saved), playable)
         except OSError:
             pass
-        game = files.attempt(GAME, open_game)
-        if game:
-            game.unsaved = True
-    if game and len(game.with_previous()) == 1:
-        game.previous = _tried(open_game, BEFORE)
-        if game.previous:
-            game.previous.previous = game.previous.out_of_reach = None
-            game.unsaved = True
-    return game
+        saved = files.attempt(GAME, open_save) or []
+    return saved + (_tried(open_save, BEFORE) or [])[:1] if len(saved) == 1 else saved
 
 
 def restore(files: Files, name: str, use: "Callable[[str], _T]") -> "_T | None":
@@ -49,32 +43,35 @@ def restore(files: Files, name: str, use: "Callable[[str], _T]") -> "_T | None":
     return None
 
 
-def _playable(
-    files: Files, layout: str, game: "Game | None", open_game: "Callable[[str], Game]"
-) -> list[tuple[str, bool]]:
+def _layout_of(saved: "list[SavedGame] | None") -> str | None:
+    """None if there is no game, and "" if it does not say."""
+    return saved[0].game.filing.get("layout", "") if saved else None
+
+
+def _playable(files: Files, layout: str, saved_on: str | None, open_save: "Open") -> list[tuple[str, bool]]:
     """The saves that might come back, the best last: each one's name, and whether it has a previous game."""
     names = _numbered(files, GAME + ASIDE)
-    if game is None or game.layout != layout:
+    if saved_on != layout:
         names += _numbered(files, GAME + _WAITING)
     present = files.names()
     strangers, natives = [], []
     for name in names:
         is_aside = ASIDE in name
-        found = None if is_aside and name.replace(ASIDE, SPARED) in present else _tried(open_game, name)
-        if found and found.layout == layout:
-            natives.append((name, len(found.with_previous()) > 1))
+        found = None if is_aside and name.replace(ASIDE, SPARED) in present else _tried(open_save, name)
+        if found and _layout_of(found) == layout:
+            natives.append((name, len(found) > 1))
         elif found and is_aside:
-            strangers.append((name, len(found.with_previous()) > 1))
+            strangers.append((name, len(found) > 1))
     return strangers + natives
 
 
-def _swap_in(files: Files, layout: str, game: "Game | None", playable: list[tuple[str, bool]]) -> None:
+def _swap_in(files: Files, layout: str, saved_on: str | None, playable: list[tuple[str, bool]]) -> None:
     chosen, has_previous = playable.pop()
     for name, _ in playable:
         _make_wait(files, name)
-    if game and game.layout in ("", layout) and not has_previous and BEFORE not in files.names():
+    if saved_on in ("", layout) and not has_previous and BEFORE not in files.names():
         files.rename(GAME, BEFORE)  # no other layout would bring it back, so undo must
-    elif game:
+    elif saved_on is not None:
         _make_wait(files, GAME)
     files.rename(chosen, GAME)
 

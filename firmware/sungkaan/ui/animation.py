@@ -1,11 +1,11 @@
 """Plays a move out a stone at a time, with a picture and a sound for each thing that happens."""
 
-from sungkaan import sounds
 from sungkaan.board import RING_LEDS
 from sungkaan.compat import TYPE_CHECKING, const
 from sungkaan.rules import Position
 from sungkaan.rules import position as p
 from sungkaan.ui import canvas as c
+from sungkaan.ui import sounds
 from sungkaan.ui.journal import Journal
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def silence(figure: object) -> None:
 
 def is_in_mid_move(position: Position) -> bool:
     """A round's result is a resting place too: the rows refill only when somebody asks."""
-    return position.is_moving() and position.phase != p.ROUND_OVER
+    return position.is_moving() and position.data[p.PHASE] != p.ROUND_OVER
 
 
 def hand_shape(position: Position, player: int) -> int:
@@ -65,9 +65,23 @@ class Animation:
         self.running = True
 
     def update(self, elapsed_ms: int) -> None:
+        """`pass_time` and `work` in one, for a caller with no use for short frames."""
+        self.pass_time(elapsed_ms)
+        if not self.skipping:
+            self.work()
+
+    def pass_time(self, elapsed_ms: int) -> None:
         self._age_ms += elapsed_ms
-        if not self.skipping and self._age_ms >= self._pause_ms:
+
+    def work(self) -> bool:
+        """Make the next beat, if it is due."""
+        if self.skipping:
+            self.skip_a_slice()
+        elif self._age_ms >= self._pause_ms:
             self._step()
+        else:
+            return False
+        return True
 
     def skip(self) -> None:
         self.skipping = self.running
@@ -154,5 +168,7 @@ class Animation:
         lap = 0
         for player in range(position.players):
             lap += position.open_houses(player)
-        hands = 3 if position.phase == p.TOGETHER else 1  # two hands may pass a ring in quick succession
+        hands = (
+            3 if position.data[p.PHASE] == p.TOGETHER else 1
+        )  # two hands may pass a ring in quick succession
         return hands * _FASTEST_LAP_MS // lap

@@ -1,11 +1,14 @@
 """Draws a position at rest: its counts, whose turn it is, and the result."""
 
 from sungkaan.board import RING_LEDS, Board
-from sungkaan.compat import const
+from sungkaan.compat import TYPE_CHECKING, const
 from sungkaan.rules import Position
 from sungkaan.rules import position as p
 from sungkaan.ui import canvas as c
 from sungkaan.ui.animation import hand_shape
+
+if TYPE_CHECKING:
+    from typing import Any
 
 _WARNING_ROUNDS = const(3)
 _SPARK = c.GREEN + c.BRIGHT
@@ -104,7 +107,12 @@ class BoardView:
         """One red dot for each round that the game has left unless somebody captures."""
         if self._rounds_left:
             for index in range(self._marked):
-                _draw_rounds(canvas, self.seating[self._marked_pits[index]], self._rounds_left, clock_ms)
+                pit = self._marked_pits[index]
+                if not self._position.data[pit]:
+                    _draw_rounds(canvas, self.seating[pit], self._rounds_left, clock_ms)
+                    continue
+                for _ in range(self._rounds_left):  # beside the stones, which would hide dots in fixed places
+                    canvas.spark(self.seating[pit], 1, c.RED + c.swell(clock_ms, 1500, c.DIM, c.BRIGHT))
 
     def draw_result(self, canvas: c.Canvas, clock_ms: int) -> None:
         gleam = c.turned(c.SPOKES, clock_ms // 150)
@@ -116,16 +124,17 @@ class BoardView:
 
     def draw_standing(self, canvas: c.Canvas, clock_ms: int) -> None:
         """A match's last round: each home shows what its owner held, and cyan turns in the leader's row."""
-        position = self._position
-        limit = position.setup.rounds
+        position: Any = self._position
+        left = (position.setup.rounds or 0) - position.rounds_played
         for player in range(position.players):
             held = _held(position, player)
             canvas.count(self.seating[position.store(player)], held, c.BRIGHT)
             leads = held >= _held(position, 1 - player)
             for house in range(position.holes):
                 ring = self.seating[position.pit(player, house)]
-                if limit and house == position.holes // 2:
-                    _draw_rounds(canvas, ring, limit - position.rounds_played, clock_ms)
+                if 0 < left <= _WARNING_ROUNDS and house == position.holes // 2:
+                    canvas.over(ring, c.WHOLE, 0)  # its stones would hide the dots
+                    _draw_rounds(canvas, ring, left, clock_ms)
                 elif leads:
                     canvas.behind(ring, c.turned(c.arc(RING_LEDS // 2), clock_ms // 120), c.CYAN + c.RESTING)
 
@@ -151,11 +160,10 @@ def draw_handful(canvas: c.Canvas, ring: int, landing_ring: int | None, clock_ms
     canvas.behind(ring, c.WHOLE, c.CYAN + c.swell(clock_ms + 400, 800, c.DIM, c.BRIGHT))  # against the count
 
 
-def _held(position: Position, player: int) -> int:
-    return position.banked(player) if position.phase == p.ROUND_OVER else position.standing(player)
+def _held(match: "Any", player: int) -> int:
+    return int(match.banked(player) if match.data[p.PHASE] == p.ROUND_OVER else match.standing(player))
 
 
 def _draw_rounds(canvas: c.Canvas, ring: int, rounds: int, clock_ms: int) -> None:
-    if rounds <= _WARNING_ROUNDS:
-        shape = c.SPOKES & c.arc(RING_LEDS // _WARNING_ROUNDS * rounds)
-        canvas.behind(ring, shape, c.RED + c.swell(clock_ms, 1500, c.DIM, c.BRIGHT))
+    ink = c.RED + c.swell(clock_ms, 1500, c.DIM, c.BRIGHT)
+    canvas.behind(ring, c.SPOKES & c.arc(RING_LEDS // _WARNING_ROUNDS * rounds), ink)

@@ -227,6 +227,13 @@ class Canvas:
             self.pixels[index - 1] = ink
         return dark > 0
 
+    def progress(self, percent: int) -> None:
+        """Every ring fills with cyan, like a clock."""
+        self.set_light(3)
+        self.clear()
+        for ring in range(len(self.pixels) // RING_LEDS):
+            self.over(ring, arc(1 + (RING_LEDS - 1) * percent // 100), CYAN + RESTING)
+
     def brighten(self, ring: int) -> None:
         _paint(self.pixels, ring * RING_LEDS, WHOLE, BRIGHT, _BRIGHTEN)
 

@@ -38,8 +38,8 @@ class Preview:
         self.clear()
         self.house = house
         self.pit = position.pit(player, house)
-        if self._extent == "path" and position.phase != p.TOGETHER:  # there the other hand changes it
-            self._copy.copy_from(position)
+        if self._extent == "path" and position.data[p.PHASE] != p.TOGETHER:  # there the other hand changes it
+            self._copy.data[:] = position.data
             self._copy.lift(house, player)
             self._tracing = True
         elif self._extent != "none":

@@ -37,8 +37,13 @@ class Touches:
     ) -> None:
         self._listener = listener
         self._uses = getattr(listener, "uses", lambda pad: True)
+        self._inputs = inputs
+        self.rewire(pad_inputs, stuck_ms)
+
+    def rewire(self, pad_inputs: bytes, stuck_ms: int = STUCK_MS) -> None:
+        """Contacts that are down now will make no tap."""
         self._stuck_ms = stuck_ms
-        self._pad_of = bytearray(bytes((NO_PAD,)) * inputs)
+        self._pad_of = bytearray(bytes((NO_PAD,)) * self._inputs)
         for pad, sensor_input in enumerate(pad_inputs):
             self._pad_of[sensor_input] = pad
         self._states = bytearray(len(pad_inputs))

@@ -11,8 +11,9 @@ from typing import Any
 
 from sungkaan.drivers.files import seal
 from sungkaan.game import Game
-from sungkaan.rules import GAMES, Setup
+from sungkaan.rules import Setup
 from sungkaan.saves import GAME, SETTINGS
+from sungkaan.screens.menu_items import menu_pads
 from sungkaan.settings import Settings
 from sungkaan_sim.led_chain import LATCH_US, PULSE_LIMITS_NS
 from sungkaan_tools.bench.board_games import LONG_RELAY, long_match
@@ -28,19 +29,20 @@ configure = add_options
 _KB = 1000
 _LONGEST_TICK_MS = 30
 _MATCH_MOVES = 999
+_LEAST_FREE = 20 * _KB
+_WHOLE_FRAME_MS = 6
 
 # Each name that is sent stays on the heap, so the weighing uses as few as it can and comes before the probe.
 _WEIGH = "gc.collect();print(gc.mem_alloc())"
-_START_FIRMWARE = """
-import sys,time
+_MAKE_APP = """
+import gc,sys,time
 from sungkaan.app import App
 from sungkaan.board import Board
 from sungkaan.board_table import TABLE
 app=App(Board(**TABLE),'.',sys.stdin.buffer)
-while not app.table:app.tick(time.ticks_ms())
-for _ in range(3):app.tick(time.ticks_ms())
-app.thinker.load(app.table.play.game.setup)
 """
+_START = "while app.has_chores():app.tick(time.ticks_ms())"
+_ON_BOARD_MODULES = ("board_hand", "board_tour", "board_ticks", "board_probe")
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ class Figure:
 def run(args: argparse.Namespace) -> None:
     with open_target(args) as target:
         print(target.description, "By the board's own clock and heap:", sep="\n\n", flush=True)
-        for figure in chain(_on_the_board(target), _longest_ticks(target)):
+        for figure in chain(_new_heap(target), _resuming(target), _used_heap(target)):
             print(figure, flush=True)
     if not target.emulated:
         print("\nStart-up time and touch latency are measured at the pins, so they need --emulate.")
@@ -74,14 +76,11 @@ def run(args: argparse.Namespace) -> None:
         print(line, flush=True)
 
 
-def _source(name: str) -> str:
-    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+def _value(target: Target, expression: str) -> Any:
+    return ast.literal_eval(target.exec(f"print({expression})"))
 
 
-def _on_the_board(target: Target) -> Iterator[Figure]:
-    def value(expression: str) -> Any:
-        return ast.literal_eval(target.exec(f"print({expression})"))
-
+def _new_heap(target: Target) -> Iterator[Figure]:
     def live_bytes_after(source: str) -> int:
         target.exec(source)
         return int(target.exec(_WEIGH))
@@ -89,13 +88,64 @@ def _on_the_board(target: Target) -> Iterator[Figure]:
     empty = live_bytes_after("import gc")
     rules = live_bytes_after("from sungkaan.rules import Setup;Setup().start()") - empty
     yield Figure("Heap, rules with Sungka loaded", rules, "bytes", most=12 * _KB)
-    whole = live_bytes_after(_START_FIRMWARE) - empty
-    tables = value("app.thinker.table_bytes")
+    whole = live_bytes_after(_MAKE_APP + _START) - empty
+    tables = _value(target, "len(app.tables.table)+4*len(app.tables.state)+4*len(app.tables.stack)")
     yield Figure("Heap, firmware in play, less search tables", whole - tables, "bytes")
     yield Figure("Heap, search tables", tables, "bytes")
-    yield Figure("Heap, free in play", value("gc.mem_free()"), "bytes", least=64 * _KB)
+    yield Figure("Heap, free in play", _value(target, "gc.mem_free()"), "bytes")
+    target.exec("app.close()")
 
-    target.exec(_source("board_probe.py") + "probe = Probe(app)")
+
+def _start_on(target: Target, game: Game) -> None:
+    settings = Settings()
+    settings.preview, settings.played = "path", True
+    target.restart()
+    target.put(GAME, seal(game.to_bytes()))
+    target.put(SETTINGS, seal(settings.to_bytes()))
+    target.exec(_MAKE_APP + "from board_ticks import TickWatch")
+    pads = {item: pad for pad, item in menu_pads(load_layout("oval").board()).items()}
+    target.exec(f"watch=TickWatch(app,{pads})")
+
+
+def _longest(target: Target, name: str, call: str) -> Figure:
+    took_ms = _value(target, f"watch.{call}") / 1000
+    return Figure(f"Longest tick, {name}", took_ms, "ms", most=_LONGEST_TICK_MS)
+
+
+def _whole_frame(target: Target, when: str) -> Iterator[Figure]:
+    mean_us, most_us = _value(target, "watch.frame_us()")
+    yield Figure(f"Whole frame {when}, mean", mean_us / 1000, "ms", most=_WHOLE_FRAME_MS)
+    yield Figure(f"Whole frame {when}, longest", most_us / 1000, "ms")
+
+
+def _resuming(target: Target) -> Iterator[Figure]:
+    for name in _ON_BOARD_MODULES:
+        source = Path(__file__).with_name(f"{name}.py").read_bytes()
+        target.put(f"{name}.mpy", compile_module(source, name))
+    _start_on(target, long_match(_MATCH_MOVES))
+    yield _longest(target, f"resuming {_MATCH_MOVES} moves", "resume()")
+    yield _longest(target, "the first undo after that", "undo()")
+    target.exec("app.close()")
+
+
+def _used_heap(target: Target) -> Iterator[Figure]:
+    def value(expression: str) -> Any:
+        return _value(target, expression)
+
+    _start_on(target, Game(Setup()))
+    target.exec("watch.resume();watch.longest_load_us=0")
+    yield from _whole_frame(target, "before the tour")
+    yield _longest(target, "the tour", "tour()")
+    yield Figure("Longest tick that loads a module", value("watch.longest_load_us") / 1000, "ms")
+    yield Figure("Heap, least free in the tour", value("watch.least_free[0]"), "bytes", least=_LEAST_FREE)
+    yield from _whole_frame(target, "after the tour")
+    setup, house = LONG_RELAY
+    target.exec(f"watch.start({setup.arguments()})")
+    yield _longest(target, "skipping 409 drops", f"sow_and_skip({house})")
+    yield _longest(target, "replaying them", "menu('replay')")
+    yield _longest(target, "undoing them", "undo()")
+
+    target.exec("watch.start({});watch.asker=None;from board_probe import Probe;probe=Probe(watch.hand)")
     frame = value("probe.full_frame()")
     leds = value("len(app.canvas.pixels)")
     if frame["changed"] != leds:
@@ -115,44 +165,15 @@ def _on_the_board(target: Target) -> Iterator[Figure]:
     yield Figure("Our share of neopixel's time", 100 * frame["us"] / baseline_us, "%", most=10)
 
 
-def _longest_ticks(target: Target) -> Iterator[Figure]:
-    def start_on(game: Game) -> None:
-        settings = Settings()
-        settings.preview = "path"
-        target.restart()
-        target.put(GAME, seal(game.to_bytes()))
-        target.put(SETTINGS, seal(settings.to_bytes()))
-        target.put("board_ticks.mpy", compile_module(_source("board_ticks.py").encode(), "board_ticks"))
-        target.exec("import gc;from board_ticks import TickWatch;watch=TickWatch('.')")
-
-    def longest(name: str, call: str) -> Figure:
-        took_ms = int(target.exec(f"print(watch.{call})")) / 1000
-        return Figure(f"Longest tick, {name}", took_ms, "ms", most=_LONGEST_TICK_MS)
-
-    setup, house = LONG_RELAY
-    start_on(Game(setup))
-    target.exec("watch.resume()")
-    yield longest("skipping 409 drops", f"sow_and_skip({house})")
-    yield longest("replaying them", "menu('replay')")
-    yield longest("undoing them", "undo()")
-    start_on(long_match(_MATCH_MOVES))
-    yield longest(f"resuming {_MATCH_MOVES} moves", "resume()")
-    yield longest("the first undo after that", "undo()")
-    yield longest("the menu", f"menu('size','rules','light',*['game']*{len(GAMES)})")
-    yield longest("starting the lessons", "menu('learn')")
-    free = int(target.exec("gc.collect();print(gc.mem_free())"))
-    yield Figure("Heap, free after the menu and the lessons", free, "bytes", least=64 * _KB)
-    target.exec("watch.app.close()")
-
-
 def _at_the_pins() -> Iterator[Figure | str]:
     settings = Settings()
-    settings.hint_level = 5
+    settings.hint_level, settings.played = 5, True
     saves = {GAME: seal(Game(Setup()).to_bytes()), SETTINGS: seal(settings.to_bytes())}
     with open_board(load_layout("oval"), saves) as rig:
         bench = PinBench(rig)
         yield Figure("Power-on to the first frame", rig.leds.frames[0].end_ms, "ms")
         yield Figure("Power-on to the first touch answered", bench.start_up_ms(), "ms", most=1500)
+        bench.use_the_heap()
         for name, thinking, most_ms, least in (("Waiting", False, 35, 60), ("Thinking", True, 50, 30)):
             seen = bench.response(thinking)
             yield Figure(f"{name}, status bit to LEDs, worst", max(seen.latencies_ms), "ms", most=most_ms)

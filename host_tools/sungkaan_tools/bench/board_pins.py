@@ -43,6 +43,17 @@ class PinBench:
         self._latency_ms(pad, False)
         return answered_ms
 
+    def use_the_heap(self) -> None:
+        """A question over USB, the menu, the lessons and the menu again. The whole tour takes too long."""
+        rig, player = self._rig, self._player
+        rig.chip.usb.send(b"#?me state\n")
+        player.tap(rig.board.menu_pad)
+        player.tap_item("game", 2)
+        player.tap_item("learn")
+        for _ in range(3):
+            player.tap(rig.board.menu_pad)
+        player.wait()
+
     def response(self, thinking: bool) -> Response:
         """Touch the houses of the player who is not in turn, which leaves the game and a hint undisturbed."""
         rig = self._rig

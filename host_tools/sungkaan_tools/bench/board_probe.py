@@ -22,10 +22,11 @@ def _allocated_bytes() -> int:
 
 
 class Probe:
-    """Takes a running `App` with a new game. Call the methods in order."""
+    """Takes a `Hand` on a new game. Call the methods in order."""
 
-    def __init__(self, app: "Any") -> None:
-        self.app = app
+    def __init__(self, hand: "Any") -> None:
+        self._hand = hand
+        self.app = app = hand.app
         self._frames = self._frame_at_us = 0
         self._show = app.leds.show
         self._check()
@@ -57,20 +58,19 @@ class Probe:
 
     def animation(self) -> dict[str, int]:
         """A second of the first move, at the top speed."""
-        table = self.app.table
-        table.settings.speed = table.settings.hint_level = 5
-        for _ in range(2):
-            table.tapped(table.play.view.seating[1], True)
-        return self._watch(lambda: table.play.animation.running)
+        play = self._hand.screen
+        play.settings.speed = play.settings.hint_level = 5
+        self._hand.sow(play.position.turn(), 1)
+        return self._watch(play.is_busy)
 
     def thinking(self) -> dict[str, int]:
         """A second of a hint from the strongest level."""
-        table = self.app.table
-        table.tapped(self.app.board.undo_pad, True)
-        while table.play.is_changing() or table.has_news():
-            self.app.tick(ticks_ms())
-        table.tapped(self.app.board.hint_pad, True)
-        return self._watch(table.play.is_busy)
+        hand = self._hand
+        hand.tap(self.app.board.undo_pad)
+        hand.rest()
+        hand.tap(self.app.board.hint_pad)
+        hand.until(lambda: hand.screen.adviser.thinker)
+        return self._watch(hand.screen.is_busy)
 
     def neopixel_us(self) -> int:
         """Set every pixel and write, with the built-in driver. This stops the firmware."""
@@ -90,7 +90,7 @@ class Probe:
         app.leds.show = self._counted_show
         app.tick(ticks_ms())
         self._frames = first_us = longest_us = 0
-        gc.collect()
+        app.loader.collect()
         before = _allocated_bytes()
         gc.disable()
         while going() and (not self._frames or ticks_diff(self._frame_at_us, first_us) < 1_000_000):
@@ -117,4 +117,4 @@ class Probe:
 
     def _check(self) -> None:
         if self.app.crashes:
-            raise RuntimeError(self.app.saves.crash_log().decode())
+            raise RuntimeError(self.app.store.crash_log().decode())

@@ -1,99 +1,115 @@
-"""Finds the longest turn of the loop, on a Pico. `board` sends it there."""
+"""Times the turns of the loop, on a Pico. `board` sends it there, with `board_hand` and `board_tour`."""
 
 import sys
 from time import sleep_ms, ticks_diff, ticks_ms, ticks_us  # type: ignore[attr-defined]
 
-from sungkaan.board_table import TABLE
-
-from sungkaan.app import App
-from sungkaan.board import Board
+from sungkaan import screens
 from sungkaan.compat import TYPE_CHECKING
+from sungkaan.rules import Setup
+from sungkaan.ui.screen import Go
 
 if TYPE_CHECKING:
     from typing import Any
 
+    from sungkaan_tools.bench.board_hand import Hand
+    from sungkaan_tools.bench.board_tour import Asker, tour
+else:
+    from board_hand import Hand
+    from board_tour import Asker, tour
+
+_ASK_EVERY_MS = 50
+_FRAMES = 20
+
 
 class TickWatch:
-    """Starts the firmware on the saves in a folder. Each method gives the longest tick of its work, in us.
+    """Takes an `App` that has not yet run. Unless a method says otherwise, it gives its longest tick, in us.
 
-    Ticks that write to the flash or load a module are left out.
+    Ticks that write to the flash are left out, and those that load a module count in `longest_load_us`.
     """
 
-    def __init__(self, folder: str) -> None:
-        self.app: Any = App(Board(**TABLE), folder, sys.stdin.buffer)
-        self._longest_us = 0
-        self._contacts: list[tuple[int, bool]] = []
-        self._poll = self.app.sensors.poll
-        self.app.sensors.poll = self._poll_with_a_finger  # type: ignore[method-assign]
+    def __init__(self, app: "Any", pads: dict[str, int]) -> None:
+        self.app = app
+        self.hand = Hand(app, self._tick, pads)
+        self.asker: Asker | None = None
+        self.least_free = 1 << 29, ""  # the bytes, and the step of the tour
+        self.longest_load_us = self._longest_us = self._asked_ms = 0
+        self._frames_us: list[int] | None = None
 
     def resume(self) -> int:
-        while self.app.table is None:
-            self._tick()
         return self._finish()
 
+    def start(self, arguments: "dict[str, Any]") -> None:
+        session = self.app.store.session
+        session.start(Setup(**arguments), 0, session.settings)
+        self.app.shell.go(Go(screens.PLAY))
+        self._finish()
+
+    def tour(self, asking: bool = True) -> int:
+        self.asker = self.asker or (Asker(self.app.serial) if asking else None)
+        for step in tour(self.hand):
+            self.least_free = min(self.least_free, (self.app.loader.free_bytes(), step))
+        return self._finish()
+
+    def frame_us(self) -> tuple[int, int]:
+        """Frames with a house chosen, and then with stones moving: the worse mean, and the longest."""
+        hand, asker, self.asker = self.hand, self.asker, None
+        player = hand.screen.position.turn()
+        means, most = [], 0
+        for _ in range(2):
+            hand.tap(hand.screen.view.seating[hand.screen.position.pit(player, 1)])
+            frames: list[int] = []
+            self._frames_us = frames
+            while len(frames) < _FRAMES:
+                self._tick()
+            means.append(sum(frames) // len(frames))
+            most = max(most, max(frames))
+        self._frames_us, self.asker = None, asker
+        self.undo()
+        return max(means), most
+
     def undo(self) -> int:
-        length = self.app.table.play.game.length
-        self._tap(self.app.board.undo_pad)
-        longest_us = self._finish()
-        assert self.app.table.play.game.length < length
-        return longest_us
+        game = self.hand.screen.game
+        length = game.length
+        self.hand.tap(self.app.board.undo_pad)
+        assert game.length < length
+        return self._finish()
 
     def sow_and_skip(self, house: int) -> int:
-        ring = self.app.table.play.view.seating[house]
-        self._tap(ring)
+        self.hand.tap(self.hand.screen.view.seating[house])
         for _ in range(100):  # for the preview
             self._tick()
-        self._tap(ring)
-        assert self.app.table.play.animation.running
-        self._tap(ring)
+        self.hand.sow(0, house)
         return self._finish()
 
     def menu(self, *items: str) -> int:
-        from sungkaan.ui.menu_map import menu_pads
-
-        pads = {item: pad for pad, item in menu_pads(self.app.board).items()}
-        self._tap(self.app.board.menu_pad)
-        while not self.app.table.in_menu:
-            self._tick()
         for item in items:
-            self._tap(pads[item])
-        while self.app.table.teacher and self.app.table.teacher.is_preparing():
-            self._tick()
-        if self.app.table.mode != "play":
-            self._tap(self.app.board.menu_pad)
+            self.hand.tap_item(item)
+        if self.hand.screen.name != "play":
+            self.hand.tap(self.app.board.menu_pad)
         return self._finish()
 
-    def _poll_with_a_finger(self, elapsed_ms: int, report: "Any") -> None:
-        self._poll(elapsed_ms, report)
-        if self._contacts:
-            report(*self._contacts.pop(0))
-
-    def _tap(self, pad: int) -> None:
-        sensor_input = self.app.board.pad_inputs[pad]
-        self._contacts += [(sensor_input, True), (sensor_input, False)]
-        while self._contacts:
-            self._tick()
-        for _ in range(8):  # a change of screen takes a few
-            self._tick()
-
     def _finish(self) -> int:
-        for _ in range(4):
-            self._tick()
-        while self.app.table.play.is_changing():
-            self.app.table.play.animation.skip()
-            self._tick()
+        self.hand.rest()
         longest_us, self._longest_us = self._longest_us, 0
         return longest_us
 
     def _tick(self) -> None:
         app = self.app
-        modules = len(sys.modules)
-        writes = app.table is not None and app.has_chores()
+        if self.asker and not 0 <= ticks_diff(ticks_ms(), self._asked_ms) < _ASK_EVERY_MS:
+            self._asked_ms = ticks_ms()
+            self.asker.ask()
+        modules, writes, frames = len(sys.modules), app.store.writes, app.frames
         start_us = ticks_us()
         wait_ms = app.tick(ticks_ms())
         took_us = ticks_diff(ticks_us(), start_us)
         if app.crashes:
-            raise RuntimeError(app.saves.crash_log().decode())
-        if not writes and len(sys.modules) == modules:
+            raise RuntimeError(app.store.crash_log().decode())
+        if app.store.writes != writes:
+            pass
+        elif len(sys.modules) > modules:
+            self.longest_load_us = max(self.longest_load_us, took_us)
+        else:
             self._longest_us = max(self._longest_us, took_us)
+        if self._frames_us is not None and app.frames != frames:
+            self._frames_us.append(took_us)
         sleep_ms(wait_ms)

@@ -53,7 +53,7 @@ print(json.dumps([rules - empty, engine - rules, thinker.table_bytes]))
 
 _TIMERS = """
 import micropython
-from sungkaan.rules.position import TOGETHER
+from sungkaan.rules.position import PHASE, TOGETHER
 from kernel_perft import KernelPerft, core_leaves, plain_leaves
 board = bytearray(([7] * 7 + [0]) * 2)
 
@@ -69,7 +69,7 @@ def first_turn(setup):
     total = longest = moves = nodes = 0
     micropython.heap_lock()
     try:
-        while position.may_choose(0) or position.phase == TOGETHER:
+        while position.may_choose(0) or position.data[PHASE] == TOGETHER:
             if not position.may_choose(0):  # the other hand of a simultaneous opening
                 house = 0
                 while not position.is_legal(house, 1):

@@ -67,6 +67,7 @@ def _keep_layout(board: link.Link, default: Layout) -> None:
 
 def _is_as_shipped(table: dict[str, Any], shipped: dict[str, Any]) -> bool:
     """By this version, or by the first, which had fixed thresholds, no piezo and fewer games."""
+    table, shipped = ({**each, "catalogue": None} for each in (table, shipped))  # it follows from the rest
     first_release = {key: value for key, value in shipped.items() if key != "piezo_pin"}
     first_release["pad_thresholds"] = bytes([8]) * len(shipped["pad_thresholds"])
     first_release["seatings"] = tuple(

@@ -44,6 +44,8 @@ def run(args: argparse.Namespace) -> None:
         layout = load_layout(args.layout or ("oval" if setup.players <= 5 else f"round-{setup.players}"))
         check_room(layout, setup)
         if args.on != "rules":
+            if moves and moves[0].house is None:
+                raise BadInput("a board offers stop only after a move; use --on rules")
             with _device(args.on, layout, setup) as device:
                 seen = play_by_touch(Player(device, layout.board(), setup), moves)
             state.update({key: seen[key] for key in seen if key in state})

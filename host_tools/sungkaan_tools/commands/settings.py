@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from sungkaan.drivers.files import FORMAT, Files, seal, unseal
+from sungkaan.drivers.files import Files, seal, unseal
 from sungkaan.saves import SETTINGS
 from sungkaan.settings import Settings
 from sungkaan_tools.device import setting_words as words
@@ -17,6 +17,7 @@ from sungkaan_tools.simulator import starting
 from sungkaan_tools.support.errors import BadInput, Failure
 
 _ON_BOARD = f"/data/{SETTINGS}"
+_SETTINGS_FORMAT = 2
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,7 @@ def _board(device: str | None, is_changing: bool) -> Iterator[_Place]:
         stored_format = link.eval("stored_format()")
         if stored_format is None:
             raise Failure(f"the board on {link.device} has no Sungkaan firmware; run 'sungkaan flash' first")
-        if is_changing and stored_format < FORMAT:
+        if is_changing and stored_format < _SETTINGS_FORMAT:
             raise Failure(
                 "the board's firmware is too old to take these settings; run 'sungkaan flash' first"
             )

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import sys
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -37,11 +38,16 @@ def run(args: argparse.Namespace) -> None:
         strip = Strip(args.strip, layout.board()) if args.strip else None
         if strip:
             stack.callback(strip.close)
-        folder = stack.enter_context(saves_folder(args.saves, layout, setup))
+        folder = stack.enter_context(saves_folder(args.saves, layout, setup, options.flags(args)))
         live = LiveBoard(_powered_rig(layout, folder, args), guide.rules)
-        stack.callback(live.finish_saving)
+        stack.callback(_finish_saving, live, args.saves)
         live.mirror = strip.show if strip else None
         asyncio.run(page.serve(live, layout, listener, args))
+
+
+def _finish_saving(live: LiveBoard, folder: Path | None) -> None:
+    if not live.finish_saving() and folder:
+        print(f"sungkaan: the latest changes could not be saved in {folder}", file=sys.stderr)
 
 
 def _powered_rig(layout: Layout, folder: Path, args: argparse.Namespace) -> Rig:

@@ -7,7 +7,7 @@ import time
 from contextlib import closing, suppress
 from typing import Any
 
-from sungkaan.report import PROTOCOL
+from sungkaan.usb.report import PROTOCOL
 from sungkaan_sim.web.watched import Connection, Port, WatchedBoard
 from sungkaan_tools.device import link
 from sungkaan_tools.games import options

@@ -6,19 +6,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from sungkaan.settings import (
+from sungkaan.model.settings import (
     ADAPTIVE,
-    CHOICES,
     LEVELS,
     NAMED_RULES,
     OWN_RULES,
     PERSON,
     SEATS,
+    TABLE,
     UNLIMITED,
     Settings,
 )
 from sungkaan_tools.games.notation import fold
 from sungkaan_tools.support.errors import BadInput
+
+CHOICES = {name: choices for name, _, choices in TABLE}
 
 _ON_OFF = {"on": True, "off": False}
 _YES_NO = {"yes": True, "no": False}
@@ -33,7 +35,7 @@ _SEAT_WORDS = {
 
 @dataclass(frozen=True)
 class Setting:
-    """`words` name some of the values that the firmware lists in CHOICES. The others stand for themselves."""
+    """`words` name some of the values that the firmware lists in TABLE. The others stand for themselves."""
 
     name: str
     meaning: str

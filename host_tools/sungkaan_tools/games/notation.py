@@ -107,7 +107,9 @@ def _objection(position: Position, move: Move) -> str | None:
 def _objection_to_stopping(position: Position) -> str | None:
     if position.can_stop():
         return None
-    return f"{position.title} cannot be stopped by agreement" + (" outside a match" if position.stops else "")
+    return f"{position.title} cannot be stopped by agreement" + (
+        " outside a match" if "match" in position.options else ""
+    )
 
 
 def play_moves(setup: Setup, moves: list[Move]) -> tuple[Position, list[Move]]:
@@ -142,5 +144,5 @@ def describe(position: Position) -> dict[str, Any]:
         state["hands"] = [position.hand(player) for player in players]
     if position.setup.match:
         state["open_houses"] = [position.open_houses(player) for player in players]
-        state["rounds_played"] = position.rounds_played
+        state["rounds_played"] = position.rounds_played  # type: ignore[attr-defined]
     return state

@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from sungkaan.rules import GAMES, Setup, variant
-from sungkaan.rules.complaints import Refusal, one_of
-from sungkaan.rules.options import HOUSE_RULES
+from sungkaan.rules.options import HOUSE_RULES, Refusal, one_of
 from sungkaan.rules.record import word_for
 from sungkaan_tools.games.notation import fold, game_name, parse_position, unquoted
 from sungkaan_tools.support.errors import BadInput
@@ -66,11 +65,11 @@ def add_layout(parser: argparse.ArgumentParser, default: str | None = "oval") ->
 
 
 def names_a_game(args: argparse.Namespace) -> bool:
-    return bool(_flags(args))
+    return bool(flags(args))
 
 
 def setup_from(args: argparse.Namespace) -> Setup:
-    return read_setup(_flags(args))
+    return read_setup(flags(args))
 
 
 def read_setup(texts: Mapping[str, str]) -> Setup:
@@ -94,7 +93,8 @@ def read_setup(texts: Mapping[str, str]) -> Setup:
         raise BadOption("game", str(error)) from None
 
 
-def _flags(args: argparse.Namespace) -> dict[str, str]:
+def flags(args: argparse.Namespace) -> dict[str, str]:
+    """The game options that were given."""
     given = {key: getattr(args, key, None) for key in GAME_OPTIONS}
     return {key: word_for(value) for key, value in given.items() if value is not None}
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 import shapely
 
-from sungkaan.ui.menu_map import menu_pads
+from sungkaan.screens.menu_items import menu_pads
 from sungkaan_tools.hardware import areas, lettering, stack
 from sungkaan_tools.hardware.drawing import Point, offset
 from sungkaan_tools.hardware.surface import Surface, around

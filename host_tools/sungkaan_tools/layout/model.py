@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sungkaan.board import FULL_CHANNEL_MA, RING_LEDS, SENSOR_CHANNELS, Board
+from sungkaan.screens.menu_items import survey
 from sungkaan_tools.layout.pads import ADDRESS_STRAPS, LABELLED_ROLES, RING_ROLES, Bus, Pad, Sensor
 from sungkaan_tools.layout.seating import house_rings, seatings
 
@@ -90,7 +91,7 @@ class Layout:
             "led_switch_pin": self.led_switch_pin,
             "active_high": active_high or None,
         }
-        return {
+        table: dict[str, Any] = {
             "name": self.name,
             "led_pin": self.led_pin,
             "led_order": self.led_order,
@@ -110,6 +111,7 @@ class Layout:
             "seatings": seatings(self.rings),
             **{key: value for key, value in optional.items() if value is not None},
         }
+        return {**table, "catalogue": survey(Board(**table))}
 
     def board(self) -> Board:
         return Board(**self.table())

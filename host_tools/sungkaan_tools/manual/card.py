@@ -12,11 +12,11 @@ from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, PageBreak, Paragraph, SimpleDocTemplate, Spacer, Table
 
 from sungkaan.board import Board
+from sungkaan.model.draft import fitting_setup
+from sungkaan.model.settings import Settings
 from sungkaan.rules import Setup
-from sungkaan.settings import Settings
+from sungkaan.screens.menu_items import menu_pads, playable_games
 from sungkaan.ui import canvas as c
-from sungkaan.ui.menu_map import menu_pads, playable_games
-from sungkaan.ui.offers import fitting_setup
 from sungkaan_tools.layout import Layout
 from sungkaan_tools.manual import drawings, guide
 from sungkaan_tools.manual.drawings import counts_picture as counts_picture

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable
 
 from sungkaan.board import Board
+from sungkaan.model.settings import RULE_SETS
 from sungkaan.rules import GAMES, Setup, variant
 from sungkaan.rules.record import word_for
-from sungkaan.settings import RULE_SETS
-from sungkaan.ui.menu_map import menu_pads, playable_games
+from sungkaan.screens.menu_items import menu_pads, playable_games
 from sungkaan_tools.manual.language import Words, load_language
 
 ENGLISH = load_language()

@@ -9,7 +9,7 @@ import webbrowser
 from contextlib import suppress
 from typing import Any
 
-from sungkaan.ui.menu_map import menu_pads
+from sungkaan.screens.menu_items import menu_pads
 from sungkaan_sim.light import CURVES, V5, Curve
 from sungkaan_sim.web.live import LiveBoard
 from sungkaan_sim.web.server import serving

@@ -2,15 +2,19 @@
 
 import errno
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sungkaan import saves
 from sungkaan.drivers.files import Files, seal, unseal
 from sungkaan.game import Game
+from sungkaan.model.draft import setup_for
+from sungkaan.model.settings import OWN_RULES
 from sungkaan.rules import Setup
-from sungkaan.settings import OWN_RULES, Settings
+from sungkaan.rules.record import record_lines
+from sungkaan.settings import Settings
+from sungkaan.storage.reading import read_games
 from sungkaan_tools.layout import Layout
 from sungkaan_tools.support.errors import BadInput, Failure
 
@@ -28,7 +32,9 @@ def check_room(layout: Layout, setup: Setup) -> None:
 
 def starting_files(setup: Setup, settings: Settings | None = None) -> dict[str, bytes]:
     """The settings take on the game's opening and house rules, so that a rematch is played the same way."""
-    settings = settings or Settings()
+    if settings is None:
+        settings = Settings()
+        settings.played = True  # whoever names a game needs no invitation to the lessons
     if setup.together:
         settings.set_opening(True)
     if house_rules := {name: value for name, value in setup.arguments().items() if name in OWN_RULES}:
@@ -46,23 +52,28 @@ def write_files(folder: Path, files: dict[str, bytes]) -> None:
 
 
 @contextmanager
-def saves_folder(folder: Path | None, layout: Layout, setup: Setup | None) -> Iterator[Path]:
+def saves_folder(
+    folder: Path | None, layout: Layout, setup: Setup | None, given: Collection[str] = ()
+) -> Iterator[Path]:
     """The folder that stands for a board's flash, for this process alone. None gives a temporary one.
 
-    It starts on `setup`, or goes on with the game that it holds. A Failure in the body is taken for a failed
-    start, and what was put in the folder for it is taken out again.
+    It starts on `setup`, or goes on with the game that it holds. Its settings supply the options that were
+    not `given`, and are left as they are. A Failure in the body is taken for a failed start, and what was put
+    in the folder for it is taken out again.
     """
     if setup:
         check_room(layout, setup)
     if folder is None:
         with explained(Path("a temporary folder")):
             temporary = tempfile.TemporaryDirectory()
-        with temporary, saves_folder(Path(temporary.name), layout, setup) as made:
-            yield made
+        with temporary as name:
+            with explained(Path(name)):
+                write_files(Path(name), starting_files(setup) if setup else {})
+            yield Path(name)
         return
     with locked(folder):
         with explained(folder):
-            files = _files_to_start(folder, layout, setup)
+            files = _files_to_start(folder, layout, setup, given)
             before = {name: content_of(folder / name) for name in files}
         try:
             with explained(folder):
@@ -113,14 +124,19 @@ def explained(folder: Path) -> Iterator[None]:
         raise kind(f"cannot keep saves in {name}: {cause}") from None
 
 
-def _files_to_start(folder: Path, layout: Layout, setup: Setup | None) -> dict[str, bytes]:
+def _files_to_start(
+    folder: Path, layout: Layout, setup: Setup | None, given: Collection[str]
+) -> dict[str, bytes]:
     saved = content_of(folder / saves.GAME)
-    options = setup.record_lines().encode() if setup else b""
+    options = record_lines(setup).encode() if setup else b""
     if saved is None:
-        return {STARTED_AS: options, **starting_files(setup, _stored_settings(folder))} if setup else {}
+        if setup is None:
+            return {}
+        game = Game(_under(_stored_settings(folder), setup, given))
+        return {STARTED_AS: options, saves.GAME: seal(game.to_bytes())}
     try:
         payload = unseal(saved)
-        game = Game.read(lambda offset, size: payload[offset : offset + size], len(payload))
+        held = read_games(lambda at, size: payload[at : at + size], len(payload))[0].game.setup
     except (ValueError, IndexError):
         if setup is None:
             return {}  # the firmware sets it aside, as on a board
@@ -128,16 +144,28 @@ def _files_to_start(folder: Path, layout: Layout, setup: Setup | None) -> dict[s
             f"{folder / saves.GAME} is damaged, or from a newer version; move it, or give another --saves"
         ) from None
     try:
-        check_room(layout, game.setup)
+        check_room(layout, held)
     except BadInput as error:
         raise BadInput(f"{folder} holds a game that does not fit: {error}, or another --saves") from None
-    if setup and setup != game.setup and options != content_of(folder / STARTED_AS):
-        held = ", ".join(game.setup.record_lines().splitlines())
+    if setup and setup != held and options != content_of(folder / STARTED_AS):
+        words = ", ".join(record_lines(held).splitlines())
         raise BadInput(
-            f"{folder} already holds a game ({held}); leave out the game options to go on with it, "
+            f"{folder} already holds a game ({words}); leave out the game options to go on with it, "
             "or give another --saves"
         )
     return {}
+
+
+def _under(settings: Settings | None, setup: Setup, given: Collection[str]) -> Setup:
+    if settings is None:
+        return setup
+    stored = setup_for(setup.game, setup.size(), settings, match=setup.match)
+    changes = {key: value for key, value in stored.arguments().items() if key in (*OWN_RULES, "rounds")}
+    changes = {rule: value for rule, value in changes.items() if rule not in given}
+    try:
+        return setup.replace(together=(setup if "opening" in given else stored).together, **changes)
+    except ValueError as error:
+        raise BadInput(f"under the folder's settings, {error}") from None
 
 
 def _stored_settings(folder: Path) -> Settings | None:

@@ -4,8 +4,7 @@ from base64 import b64decode
 from collections.abc import Generator
 from typing import Any
 
-from sungkaan.report import PROTOCOL
-from sungkaan.storage.history import STOP
+from sungkaan.usb.report import PROTOCOL, STOP
 from sungkaan_sim.web.asker import Asker
 
 Facts = dict[str, Any]

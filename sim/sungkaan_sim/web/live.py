@@ -46,17 +46,22 @@ class LiveBoard:
         self.follower.start_again()
         self.advance(CALIBRATION_MS)
 
-    def finish_saving(self) -> None:
-        """The board saves once a move has ended and the pads are quiet, so let it get that far."""
+    def finish_saving(self) -> bool:
+        """The board saves once a move has ended and the pads are quiet, so let it get that far.
+
+        What has failed gets one more try. False if something is still unsaved.
+        """
         self._queue.clear()
         for pad in self._down:
             self.rig.release(pad)
+        app = self.rig.app
+        app.store.retry()
         for _ in range(_LAST_SAVE_MS // _STEP_MS):
-            table = self.rig.app.table
-            if table is None or not (table.play.game.unsaved or table.settings.unsaved):
-                return
-            table.play.animation.skip()
+            if not app.store.is_due():
+                break
+            app.shell.home.animation.skip()
             self.rig.run(_STEP_MS)
+        return not app.store.failing
 
     def picture(self) -> dict[str, Any]:
         rig = self.rig

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from sungkaan.board import Board
-from sungkaan.report import Report
+from sungkaan.model.settings import PERSON
 from sungkaan.rules import GAMES, Setup
-from sungkaan.settings import PERSON
 from sungkaan_sim.rig import Rig
 from sungkaan_sim.web import words
 from sungkaan_sim.web.commentary import Commentary
@@ -58,7 +57,7 @@ class Panel:
         self._rig = rig
 
     def read(self) -> dict[str, Any]:
-        state = Report(self._rig.app).state()
+        state = self._rig.app.describe()
         return describe({key: value for key, value in state.items() if value is not None})
 
 

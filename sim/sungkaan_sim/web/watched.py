@@ -9,7 +9,7 @@ from copy import copy
 from typing import Any, Protocol
 
 from sungkaan.board import RING_LEDS, Board
-from sungkaan.report import PROTOCOL
+from sungkaan.usb.report import PROTOCOL
 from sungkaan_sim.led_chain import current_ma
 from sungkaan_sim.web.follower import Follower
 from sungkaan_sim.web.panel import Narrator, RulesText, led_colours

@@ -1,6 +1,6 @@
 """The page's sentences about a board's state. The page fills in {pad} and {sensors} from the layout."""
 
-from sungkaan.settings import ADAPTIVE, PERSON
+from sungkaan.model.settings import ADAPTIVE, PERSON
 from sungkaan_sim.web import lesson_words
 from sungkaan_sim.web.follower import Facts
 
@@ -32,7 +32,6 @@ _WIZARD = {
         "Tap a ring until its white dot is at its zero mark. Undo reverses it, hint copies it to all, and "
         "menu saves.",
     ),
-    "done": ("Wizard: saving", ""),
 }
 _REFUSALS = {
     "unused": "This game does not use that pit.",
@@ -48,6 +47,7 @@ _REFUSALS = {
     "sleeve": "Touch one pad at a time.",
     "not offered": "That pad sets nothing for this game.",
     "not lit": "Tap the green house.",
+    "cannot load": "The board could not load that. Your game is as it was.",
 }
 _ENDINGS = {
     "empty": "All the houses are empty.",
@@ -74,6 +74,8 @@ def headline(state: Facts) -> tuple[str, str]:
         return _WIZARD[state["wizard"]["stage"]]
     if state["asleep"]:
         return "Asleep", "Touch any pad to wake the board."
+    if "game" not in state:  # a builder's own screen
+        return state["screen"].capitalize(), ""
     status, advice = _screen(state)
     if "refusal" in state:
         advice = _REFUSALS.get(state["refusal"], "Not that one.").format(store=state["game"]["store"])

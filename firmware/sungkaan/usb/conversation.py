@@ -4,12 +4,11 @@ import json
 from binascii import crc32
 
 from sungkaan.compat import TYPE_CHECKING, const
-from sungkaan.report import Report
+from sungkaan.usb.report import Report
 
 if TYPE_CHECKING:
     from typing import Any
 
-    from sungkaan.app import App
     from sungkaan.drivers.serial import SerialLine
 
 _PIECE_BYTES = const(200)  # with the longest token and a ticket, a line still fits the port's 256-byte FIFO
@@ -19,18 +18,19 @@ _TRICKLE_BYTES = const(16)
 class Conversation:
     """Each line ends in a ticket. A question that quotes it shows that the port's FIFO has been emptied."""
 
-    def __init__(self, app: "App", port: "SerialLine") -> None:
+    def __init__(self, port: "SerialLine", report: Report) -> None:
         self._port = port
-        self._report = Report(app)
+        self._report = report
         self._facts: dict[str, Any] | None = None  # gathered, but not yet encoded
         self._answer = b""
         self._answered = 0
         self._token = self._ticket = self._unsent = b""
         self._checksum = 0
 
-    def work(self, question: bytes | None) -> bool:
+    def work(self) -> bool:
         """Gathering, and then encoding and sending, take a tick each."""
         self._report.follow()
+        question, self._port.question = self._port.question, None
         if question is not None:
             self._take(question)
         elif self._facts is not None:
@@ -69,10 +69,10 @@ class Conversation:
             self._unsent = line
 
     def _trickle(self) -> bool:
-        sent = 0
-        while sent < len(self._unsent) and sent < _TRICKLE_BYTES and self._port.has_room():
-            self._port.write(self._unsent[sent : sent + 1])
-            sent += 1
-        if sent:
-            self._unsent = self._unsent[sent:]
-        return sent > 0
+        """Once the FIFO is full we give up, since a port that is then suspended claims to have room."""
+        line, self._unsent = self._unsent, b""
+        for at in range(min(len(line), _TRICKLE_BYTES)):
+            if not (self._port.has_room() and self._port.write(line[at : at + 1])):
+                return True
+        self._unsent = line[_TRICKLE_BYTES:]
+        return line != b""

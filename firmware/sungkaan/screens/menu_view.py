@@ -2,32 +2,36 @@
 
 from sungkaan.board import RING_LEDS, Board
 from sungkaan.compat import TYPE_CHECKING
-from sungkaan.settings import ADAPTIVE, LEVELS, PERSON
+from sungkaan.model.settings import ADAPTIVE, LEVELS, PERSON
 from sungkaan.ui import canvas as c
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
+
+    from sungkaan.screens.menu_items import Item
 
 _UNLIT = c.BLUE + c.FAINT
 
 
 class MenuView:
-    def __init__(self, board: Board, items: dict[int, str]) -> None:
+    def __init__(self, board: Board, items: "dict[int, Item]") -> None:
         self._picture = c.Canvas(board, with_palette=False)
         self.light_levels = self._picture.light_levels
-        self._ring_of = {item: pad for pad, item in items.items() if pad < board.rings}
+        self._ring_of = {item.name: pad for pad, item in items.items() if pad < board.rings}
 
     def compose(
         self,
         values: "dict[str, Any]",
-        scales: dict[str, tuple[int, int]],
-        seat_rings: list[int],
+        choices: "dict[str, Sequence[Any]]",
+        seat_rings: "Sequence[int]",
         seats: bytearray,
+        first: int,
     ) -> None:
-        """`scales` has the dots and the most dots of each item that does not run from 1 to 5."""
+        """A number has that many dots, and a word as many as its place among its `choices`."""
         picture = self._picture
         picture.clear()
-        self._seat_rings = seat_rings
+        self._seat_rings, self._starter_ring = seat_rings, seat_rings[first]
         for item, value in values.items():
             ring = self._ring_of.get(item)
             if ring is None:
@@ -36,9 +40,10 @@ class MenuView:
                 picture.over(ring, c.WHOLE if item == "new game" else c.BEADS, c.GREEN + c.RESTING)
             elif isinstance(value, bool):
                 picture.over(ring, c.WHOLE, c.WHITE + c.RESTING if value else _UNLIT)
+            elif isinstance(value, str):
+                self._draw_scale(ring, choices[item].index(value) + 1, len(choices[item]), c.WHITE)
             else:
-                dots, most = scales.get(item) or (value, self.light_levels if item == "light" else LEVELS)
-                self._draw_scale(ring, dots, most, c.WHITE)
+                self._draw_scale(ring, value, max(value, max(choices[item])), c.WHITE)
         for player, ring in enumerate(seat_rings):
             if seats[player] == PERSON:
                 picture.over(ring, c.WHOLE, c.AMBER + c.RESTING)
@@ -47,11 +52,11 @@ class MenuView:
             else:
                 self._draw_scale(ring, seats[player], LEVELS, c.VIOLET)
 
-    def draw(self, canvas: c.Canvas, starter_ring: int, clock_ms: int) -> None:
+    def draw(self, canvas: c.Canvas, clock_ms: int) -> None:
         """The turn's spark circles the seat that will start."""
         canvas.pixels[:] = self._picture.pixels
-        if not canvas.spark(starter_ring, clock_ms // 200, c.GREEN + c.BRIGHT):
-            canvas.over(starter_ring, c.turned(1, clock_ms // 200), c.GREEN + c.BRIGHT)
+        if not canvas.spark(self._starter_ring, clock_ms // 200, c.GREEN + c.BRIGHT):
+            canvas.over(self._starter_ring, c.turned(1, clock_ms // 200), c.GREEN + c.BRIGHT)
 
     def draw_warning(self, canvas: c.Canvas, item: str, percent_waited: int, clock_ms: int) -> None:
         """Red winds round the item, and pulses once a second tap would count."""

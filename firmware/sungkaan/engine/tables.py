@@ -1,0 +1,18 @@
+"""The search's memory. A board makes it at start-up, and loads the search itself only when it is needed."""
+
+from array import array
+
+from sungkaan.compat import const
+
+TABLE_BYTES = const(16384)
+_SMALL_TABLE_BYTES = const(2048)
+STATE_WORDS = const(2448)
+STACK_WORDS = const(1352)
+
+
+class Tables:
+    def __init__(self, is_small: bool = False) -> None:
+        self.table = bytearray(_SMALL_TABLE_BYTES if is_small else TABLE_BYTES)
+        # A range is the one initialiser that sizes an array without a second copy of it.
+        self.state = array("I", range(STATE_WORDS))
+        self.stack = array("I", range(STACK_WORDS))

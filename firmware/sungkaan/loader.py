@@ -1,0 +1,123 @@
+"""Brings screens and games in and out. It is the one module that knows of the heap (docs/firmware.md).
+
+Import it before the rest of the firmware, which it must see load.
+"""
+
+import gc
+import sys
+
+from sungkaan.compat import TYPE_CHECKING, const, micropython
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator, Sequence
+
+_PACKAGE = const("sungkaan.")
+_LOOK_MS = const(100)  # between two measurements of the garbage
+_AMPLE_BYTES = const(220_000)
+_LITTLE_GARBAGE = const(6000)
+
+# MicroPython takes the frame of a large function from the heap, searching from the bottom at every call. So
+# while anything loads, a place is held down there.
+_CALL_BYTES = const(1024)
+_room_for_calls = [bytearray(_CALL_BYTES)]
+
+# Collected only when it is full, the heap would start out as code scattered between small holes.
+gc.threshold(48_000)  # type: ignore[attr-defined]
+
+
+def is_short_of_memory() -> bool:
+    """As a Pico W is, whose radio's software takes a sixth of a Pico's."""
+    return bool(gc.mem_free() + gc.mem_alloc() < _AMPLE_BYTES)  # type: ignore[attr-defined]
+
+
+class Loader:
+    """What has been imported when it is made stays for good. Modules are named from inside the package."""
+
+    def __init__(self) -> None:
+        self._resident = list(sys.modules)
+        self._free = self._look_in_ms = 0  # bytes that were free after the last collection, once measured
+        self._needs_gc = False
+
+    def finish_starting(self) -> None:
+        """Those frames count towards the threshold too, so in play it would stall the lights every second."""
+        _room_for_calls.clear()
+        gc.threshold(-1)  # type: ignore[attr-defined]
+        self._needs_gc = True
+
+    def load(self, modules: "Sequence[str]", stays: bool = False) -> "Iterator[None]":
+        """A module at each step. What `stays` is never unloaded, and must name all that it imports."""
+        names = [_PACKAGE + name for name in modules]
+        missing = [name for name in names if name not in sys.modules]
+        if missing and self._free and self._garbage() > _LITTLE_GARBAGE:  # code would settle between it
+            yield
+            self.collect()
+        room_for_calls = bytearray(_CALL_BYTES)
+        for name in missing:
+            yield
+            __import__(name)
+        del room_for_calls
+        if stays:
+            self._resident += [name for name in names if name not in self._resident]
+        yield
+
+    def unload(self, spared: "Sequence[str]", in_use: "Sequence[object]") -> None:
+        """Drop all modules but the residents, the `spared`, and those with the classes of `in_use`."""
+        if sys.implementation.name != "micropython":  # a desktop has room, and its programs hold the modules
+            return
+        kept = [_PACKAGE + name for name in spared]
+        for thing in in_use:
+            kind = type(thing)
+            while kind is not object:
+                kept.append(kind.__module__)
+                kind = kind.__bases__[0]
+        strangers = [name for name in sys.modules if name not in self._resident and name not in kept]
+        for name in strangers:
+            if (
+                name.startswith(_PACKAGE) and "__path__" not in sys.modules[name].__dict__
+            ):  # packages are tiny
+                del sys.modules[name]
+                package, _, module = name.rpartition(".")
+                delattr(sys.modules[package], module)
+                self._needs_gc = True
+
+    def run_steadily(self, work: "Callable[[], None]") -> None:
+        """With the heap locked, calls use the stack, and are as quick on a used heap as on a new one.
+
+        Work that does allocate is done over again, unlocked.
+        """
+        micropython.heap_lock()
+        try:
+            return work()
+        except MemoryError:
+            pass
+        finally:
+            micropython.heap_unlock()
+        work()
+
+    def collect(self) -> None:
+        gc.collect()
+        self._needs_gc = False
+        self._free = self._look_in_ms = 0
+
+    def free_bytes(self) -> int:
+        self.collect()
+        return -self._garbage()
+
+    def update(self, elapsed_ms: int) -> None:
+        self._look_in_ms = max(0, self._look_in_ms - elapsed_ms)
+
+    def work(self) -> bool:
+        """A collection takes 25 ms, and left to itself would land on top of other work."""
+        if self._needs_gc:
+            self.collect()
+        elif self._look_in_ms:
+            return False
+        elif self._free:
+            self._look_in_ms = _LOOK_MS
+            self._needs_gc = self._garbage() > self._free // 3
+        else:
+            self._free = -self._garbage()
+        return True
+
+    def _garbage(self) -> int:
+        return self._free - int(gc.mem_free())  # type: ignore[attr-defined]

@@ -1,0 +1,19 @@
+"""The list of screens. Each is the modules that it needs, which load one to a tick, and then its class.
+
+The class is in the last of the modules. Play is the shell's home, and is never unloaded.
+"""
+
+PLAY = ()
+MENU = ("model.draft", "rules.options", "screens.menu_items", "screens.menu_view", "screens.menu", "Menu")
+LESSON = ("model.draft", "rules.options", "learning.lessons", "screens.lesson", "Lesson")
+SELF_TEST = ("screens.self_test", "SelfTest")
+
+RESIDENT = (
+    "ui.touch",
+    "ui.sounds",
+    "ui.screen",
+    "ui.shell",
+    "ui.journal",
+    "ui.animation",
+    "ui.board_view",
+) + ("ui.preview", "ui.sowing", "screens.adviser", "screens.play")
