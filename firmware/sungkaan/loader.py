@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
 
 _PACKAGE = const("sungkaan.")
-_LOOK_MS = const(100)  # between two measurements of the garbage
+_LOOK_MS = const(100)  # between two measurements of the garbage, or less if it could fill the heap sooner
+_MOST_GARBAGE_A_MS = const(500)
 _AMPLE_BYTES = const(220_000)
 _LITTLE_GARBAGE = const(6000)
 
@@ -113,8 +114,9 @@ class Loader:
         elif self._look_in_ms:
             return False
         elif self._free:
-            self._look_in_ms = _LOOK_MS
-            self._needs_gc = self._garbage() > self._free // 3
+            garbage = self._garbage()
+            self._look_in_ms = min(_LOOK_MS, 1 + (self._free - garbage) // _MOST_GARBAGE_A_MS)
+            self._needs_gc = garbage > self._free // 3
         else:
             self._free = -self._garbage()
         return True

@@ -36,7 +36,6 @@ from sungkaan.settings import Settings
 from sungkaan_sim.light import SK6812, V5
 from sungkaan_sim.rig import Rig
 from sungkaan_sim.wiring import Pads
-from sungkaan_sim.standins.time import ticks_ms
 
 class LockedRig(Rig):
     locked_frames = None
@@ -46,7 +45,7 @@ class LockedRig(Rig):
         self.locked_frames += 1
         micropython.heap_lock()
         try:
-            return self.app._tick(ticks_ms())  # not `tick`, which would survive the MemoryError
+            return Rig.tick(self)
         finally:
             micropython.heap_unlock()
 

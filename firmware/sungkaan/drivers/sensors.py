@@ -5,10 +5,11 @@ from time import sleep_us  # type: ignore[attr-defined]
 from machine import I2C, Pin
 
 from sungkaan.board import SENSOR_CHANNELS, Board
-from sungkaan.compat import TYPE_CHECKING, const
+from sungkaan.compat import const
 from sungkaan.drivers.copper_pads import CopperPads
 from sungkaan.drivers.thresholds import USUAL
 
+TYPE_CHECKING = const(False)  # its own, so that the compiler drops what it guards
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Protocol

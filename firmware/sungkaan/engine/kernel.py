@@ -11,7 +11,7 @@ Viper keeps only the first two locals in registers, takes three times as long ov
 `a[i] = a[i] + b`, and tests a number for zero faster than it compares two. The hot paths are written to suit.
 """
 
-from sungkaan.compat import TYPE_CHECKING, micropython
+from sungkaan.compat import const, micropython
 from sungkaan.engine import search
 from sungkaan.engine.pointers import ptr8, ptr32
 from sungkaan.engine.search import APPRAISE as APPRAISE
@@ -27,6 +27,7 @@ from sungkaan.engine.search import TURN as TURN
 from sungkaan.engine.search import WORK as WORK
 from sungkaan.engine.search import ZERO as ZERO
 
+TYPE_CHECKING = const(False)  # its own, so that the compiler drops what it guards
 if TYPE_CHECKING:
     from array import array
     from collections.abc import Callable, Sequence

@@ -38,7 +38,8 @@ MOVE_WORK = const(STATE_WORDS - 1)  # what an average move costs
 NODES = const(0)  # a running total of moves made
 OFFSET = const(1)  # of the current frame, in bytes
 _TURN_DEPTH = const(2)  # how much depth a move uses if it passes the turn; any other uses 1
-ROOT = const(3)
+_BYTES = const(3)  # of the whole stack
+ROOT = const(4)
 # A frame. Lists of moves are packed three bits each, with the first lowest.
 MOVES = const(0)  # still to try, beginning with the one in hand
 BEST = const(1)
@@ -55,7 +56,7 @@ _KEY = const(11)  # the position's hash
 _BUCKET = const(12)  # its bucket's number, from 1; or 0 if the table gave the answer
 FRAME_TURN = const(13)
 FRAME_BOARD = const(14)
-STACK_WORDS = const(1352)
+STACK_WORDS = tables.STACK_WORDS
 
 ROOT_SCORE = const(ROOT + BEST)
 ROOT_LINE = const(ROOT + LINE)
@@ -74,8 +75,7 @@ _DEPTH_SHIFT = const(22)
 _SMALL_INT = const(0x3FFFFFFF)
 _MIX = const(0x2C1B3C6D)
 
-# Viper needs its constants in its own module.
-assert (tables.STATE_WORDS, tables.STACK_WORDS) == (STATE_WORDS, STACK_WORDS)
+assert tables.STATE_WORDS == STATE_WORDS, "viper needs its constants in its own module"
 
 _FRAME_WORK = const(14)  # of opening and closing one, and one more for each word of the board
 
@@ -91,11 +91,13 @@ def clear(table: object) -> object:
 
 
 @micropython.viper
-def begin(state: ptr32, stack: ptr32, moves: int, depth: int, turn_depth: int, beta: int) -> object:
+def begin(state: ptr32, stack: object, moves: int, depth: int, turn_depth: int, beta: int) -> object:
     # Set up a search of these moves, in this order, from the position in the state.
-    stack[OFFSET] = 4 * ROOT
-    stack[_TURN_DEPTH] = turn_depth
-    frame = ptr32(uint(stack) + 4 * ROOT)
+    header = ptr32(stack)
+    header[OFFSET] = 4 * ROOT
+    header[_TURN_DEPTH] = turn_depth
+    header[_BYTES] = 4 * int(len(stack))  # type: ignore[arg-type]
+    frame = ptr32(uint(header) + 4 * ROOT)
     for word in range(FRAME_BOARD):
         frame[word] = 0
     for word in range(TURN):
@@ -119,7 +121,7 @@ def advance(state: ptr32, frame: ptr32, table_bytes: object, play: object, work_
     enter, list_moves, remember = _enter, _list_moves, _remember  # a global is slow to look up
     move_work, more_words = state[MOVE_WORK], state[BOARD_WORDS] - 4
     frame_bytes = 4 * (FRAME_BOARD + state[BOARD_WORDS])
-    last_offset = 4 * STACK_WORDS - 2 * frame_bytes
+    last_offset = stack[_BYTES] - 2 * frame_bytes
     while True:
         if frame[MOVES]:
             if state[WORK] >= work_limit:

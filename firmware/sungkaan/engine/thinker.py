@@ -63,7 +63,7 @@ class Thinker:
     def __init__(self, tables: Tables | None = None) -> None:
         self.tables = tables = tables or Tables()
         self._table, self._state, self._stack = tables.table, tables.state, tables.stack
-        self.table_bytes = len(tables.table) + 4 * (search.STATE_WORDS + search.STACK_WORDS)
+        self.table_bytes = len(tables.table) + 4 * (len(tables.state) + len(tables.stack))
         self._moves = Moves()
         self._random = Random()
         self._loaded: tuple[Position, Position, KernelModule, Style] | None = None

@@ -1,7 +1,8 @@
 """What the menu and `sungkaan settings` set, and the board remembers from game to game."""
 
-from sungkaan.compat import TYPE_CHECKING, const
+from sungkaan.compat import const
 
+TYPE_CHECKING = const(False)  # its own, so that the compiler drops what it guards
 if TYPE_CHECKING:
     from typing import Any
 

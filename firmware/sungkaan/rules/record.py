@@ -1,7 +1,6 @@
 """Writes a setup as the first lines of a game record, whose format is in docs/records.md."""
 
 from sungkaan.compat import TYPE_CHECKING
-from sungkaan.rules.options import HOUSE_RULES
 
 if TYPE_CHECKING:
     from sungkaan.rules.setup import Setup
@@ -18,8 +17,8 @@ def record_lines(setup: "Setup") -> str:
         entries.append(("opening", "together"))
     if setup.match:
         entries.append(("match", True))
-    chosen = setup.arguments()
-    entries += [(rule, chosen[rule]) for rule, _ in HOUSE_RULES if rule in chosen]
+    chosen = {rule: value for rule, value in setup.arguments().items() if rule not in ("together", "match")}
+    entries += [(rule, chosen[rule]) for rule in setup.variant.options if rule in chosen]
     if setup.position:
         entries.append(("position", position_text(setup.position, setup.holes)))
     return "".join(f"{key}: {word_for(value)}\n" for key, value in entries)

@@ -9,7 +9,7 @@ from sungkaan.ui import canvas as c
 from sungkaan.ui import sounds
 from sungkaan.ui.animation import is_in_mid_move
 from sungkaan.ui.board_view import draw_invitation
-from sungkaan.ui.screen import RESULT_HOLDS_MS, Context, Go
+from sungkaan.ui.screen import NEW_MEANING, RESULT_HOLDS_MS, Context, Go
 from sungkaan.ui.sowing import CHOOSING, NO_PIT, SOWING, SowingScreen
 
 if TYPE_CHECKING:
@@ -205,7 +205,7 @@ class Play(SowingScreen):
 
     def _tap_in_turn(self, pit: int, alone: bool) -> "Outcome":
         position = self.position
-        if position.setup.match and pit in (position.store(0), position.store(1)):
+        if position.setup.match and pit != NO_PIT and pit == position.store(position.owner(pit)):
             self._standing_ms = _STANDING_MS
             return None
         outcome = self.tap_pit(pit, alone, self.settings.speed)
@@ -241,7 +241,8 @@ class Play(SowingScreen):
 
     def _begin_round(self) -> "Outcome":
         self.game.begin_round()
-        return Go(screens.PLAY)
+        self.settle()
+        return NEW_MEANING
 
     def _tap_result(self, ring: int) -> None:
         if ring == self._rematch_ring:

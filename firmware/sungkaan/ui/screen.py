@@ -1,8 +1,9 @@
 """What every screen is, and what it is given. docs/firmware.md shows how to add one."""
 
 from sungkaan.board import Board
-from sungkaan.compat import TYPE_CHECKING, const
+from sungkaan.compat import const
 
+TYPE_CHECKING = const(False)  # its own, so that the compiler drops what it guards
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
     from typing import Any, TypeAlias
@@ -35,6 +36,9 @@ class Go:
     def __init__(self, screen: tuple[str, ...], *arguments: object) -> None:
         self.screen = screen
         self.arguments = arguments
+
+
+NEW_MEANING = Go(())  # no change of screen, but as after one, the second half of a double tap is ignored
 
 
 class Context:

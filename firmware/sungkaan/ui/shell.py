@@ -6,7 +6,7 @@ from sungkaan.board import SENSOR_CHANNELS
 from sungkaan.compat import TYPE_CHECKING, const
 from sungkaan.ui import canvas as c
 from sungkaan.ui import sounds
-from sungkaan.ui.screen import DOUBLE_TAP_MS, Context, Go, Screen
+from sungkaan.ui.screen import DOUBLE_TAP_MS, NEW_MEANING, Context, Go, Screen
 from sungkaan.ui.touch import NO_PAD, Touches
 
 if TYPE_CHECKING:
@@ -36,7 +36,8 @@ class Shell:
 
     def go(self, to: Go) -> None:
         """It takes a few ticks, during which the picture stands still and taps are ignored."""
-        self._change = self._change_screen(to)
+        if to is not NEW_MEANING:
+            self._change = self._change_screen(to)
         if self._tapped_pad != self._board.menu_pad:  # a second tap would be meant for its old meaning
             self._deaf_pad = self._tapped_pad
 

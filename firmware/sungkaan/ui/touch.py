@@ -1,7 +1,8 @@
 """Decides which contacts are taps. A sleeve, a stuck pad or a failed sensor makes none."""
 
-from sungkaan.compat import TYPE_CHECKING, const
+from sungkaan.compat import const
 
+TYPE_CHECKING = const(False)  # its own, so that the compiler drops what it guards
 if TYPE_CHECKING:
     from typing import Protocol
 

@@ -59,6 +59,8 @@ class Conversation:
         mark = b" +" if self._answered < len(self._answer) else b" ."
         # The first newline ends any line that an earlier question cut short.
         line = b"\n#!" + self._token + mark + self._answer[start : self._answered]
+        if mark == b" .":
+            self._answer = b""
         has_room = self._token == self._ticket != b""
         self._checksum = crc32(line, self._checksum)  # so that only a reader can know the ticket
         self._ticket = str(self._checksum % 1_000_000).encode()

@@ -96,15 +96,19 @@ def _new_heap(target: Target) -> Iterator[Figure]:
     target.exec("app.close()")
 
 
-def _start_on(target: Target, game: Game) -> None:
+def _start_on(target: Target, game: Game) -> int:
+    """Gives the heap that the benchmark's own code takes."""
     settings = Settings()
     settings.preview, settings.played = "path", True
     target.restart()
     target.put(GAME, seal(game.to_bytes()))
     target.put(SETTINGS, seal(settings.to_bytes()))
-    target.exec(_MAKE_APP + "from board_ticks import TickWatch")
+    target.exec(_MAKE_APP + "import sungkaan.ui.screen")
+    before = int(target.exec(_WEIGH))
+    target.exec("from board_ticks import TickWatch")
     pads = {item: pad for pad, item in menu_pads(load_layout("oval").board()).items()}
     target.exec(f"watch=TickWatch(app,{pads})")
+    return int(target.exec(_WEIGH)) - before
 
 
 def _longest(target: Target, name: str, call: str) -> Figure:
@@ -132,12 +136,14 @@ def _used_heap(target: Target) -> Iterator[Figure]:
     def value(expression: str) -> Any:
         return _value(target, expression)
 
-    _start_on(target, Game(Setup()))
+    own_bytes = _start_on(target, Game(Setup()))
     target.exec("watch.resume();watch.longest_load_us=0")
     yield from _whole_frame(target, "before the tour")
     yield _longest(target, "the tour", "tour()")
     yield Figure("Longest tick that loads a module", value("watch.longest_load_us") / 1000, "ms")
-    yield Figure("Heap, least free in the tour", value("watch.least_free[0]"), "bytes", least=_LEAST_FREE)
+    yield Figure("Heap, this benchmark's own code", own_bytes, "bytes")
+    least_free = value("watch.least_free[0]") + own_bytes
+    yield Figure("Heap, least free in the tour, but for that", least_free, "bytes", least=_LEAST_FREE)
     yield from _whole_frame(target, "after the tour")
     setup, house = LONG_RELAY
     target.exec(f"watch.start({setup.arguments()})")

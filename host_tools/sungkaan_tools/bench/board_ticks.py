@@ -17,7 +17,7 @@ else:
     from board_hand import Hand
     from board_tour import Asker, tour
 
-_ASK_EVERY_MS = 50
+_ASK_EVERY_MS = 100
 _FRAMES = 20
 
 

@@ -45,7 +45,7 @@ def tour(hand: "Hand") -> "Iterator[str]":
     settings = hand.screen.settings
     settings.lessons, settings.played = 0, True
     for game in GAMES[1:] + GAMES[:1]:
-        _draft(hand, game, ADAPTIVE, True)
+        _draft(hand, game, True)
         yield game + ": the menu"
         hand.tap_item("learn")
         for _ in range(20 if game == GAMES[0] else 1):
@@ -53,7 +53,7 @@ def tour(hand: "Hand") -> "Iterator[str]":
             if hand.screen.name != "lesson":
                 break
             yield game + ": a lesson"
-        _draft(hand, game, ADAPTIVE, True)
+        _draft(hand, game, True)
         hand.tap_item("new game")
         for step in _play(hand):
             yield game + ": " + step
@@ -62,22 +62,25 @@ def tour(hand: "Hand") -> "Iterator[str]":
     yield "a puzzle"
     hand.tap(hand.app.board.menu_pad)
     yield from _self_test(hand)
-    _draft(hand, GAMES[0], 0, False)
+    _draft(hand, GAMES[0], False)
     hand.tap_item("new game")
     hand.rest()
     yield "a new game"
 
 
-def _draft(hand: "Hand", game: str, opponent: int, match: bool) -> None:
+def _draft(hand: "Hand", game: str, is_hard: bool) -> None:
+    """The hard case for memory is a match against the adaptive seat. Its short rows only save time."""
     while hand.screen.name != "menu":
         hand.pause(1000)
         hand.tap(hand.app.board.menu_pad)
     draft = hand.screen.draft
     while draft.game != game:
         hand.tap_item("game")
-    if draft.takes("match") and draft.match != match:
+    if draft.takes("match") and draft.match != is_hard:
         hand.tap_item("match")
-    while draft.settings.seats[1] != opponent:
+    if draft.takes("match") and (draft.size == min(draft.sizes())) != is_hard:
+        hand.tap_item("size")
+    while draft.settings.seats[1] != ADAPTIVE * is_hard:
         hand.tap(hand.screen.store_rings[1])
 
 

@@ -1,0 +1,109 @@
+"""The firmware has room on a Pico W. Name its MicroPython in SUNGKAAN_UF2_W; -s shows the figures."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from sungkaan.rules import Setup
+from sungkaan.screens.menu_items import menu_pads
+from sungkaan.settings import Settings
+from sungkaan_sim.player import Player
+from sungkaan_sim.web.asker import Asker
+from sungkaan_sim.web.follower import Follower
+from sungkaan_tools import bench
+from sungkaan_tools.chip import ChipBoard, open_board
+from sungkaan_tools.chip.images import flashed_image, with_files
+from sungkaan_tools.device.build import compile_module
+from sungkaan_tools.simulator.starting import starting_files
+
+pytestmark = pytest.mark.chip
+
+TOURS = 3
+TOURING_MAIN = """
+import sys, time
+from sungkaan.app import App
+from sungkaan.board import Board
+from sungkaan.board_table import TABLE
+app = App(Board(**TABLE), "/data", sys.stdin.buffer, False, sys.stdout.buffer)
+from board_hand import Hand
+from board_tour import tour
+def tick():
+    time.sleep_ms(app.tick(time.ticks_ms()))
+    assert not app.crashes, app.store.crash_log()
+hand = Hand(app, tick, %r)
+hand.rest()
+for _ in range(%d):
+    for step in tour(hand):
+        pass
+    print("\\ntoured", app.loader.free_bytes())
+"""
+
+
+@pytest.fixture(autouse=True)
+def pico_w(monkeypatch):
+    if "SUNGKAAN_UF2_W" not in os.environ:
+        pytest.skip("name a Pico W's UF2 in SUNGKAAN_UF2_W")
+    monkeypatch.setenv("SUNGKAAN_UF2", os.environ["SUNGKAAN_UF2_W"])
+
+
+def take_received(board):
+    usb = board.chip.usb
+    received = bytes(usb.received)
+    usb.received.clear()
+    return received
+
+
+def ask(board, question):
+    asker = Asker()
+    asker.ask(question)
+    for _ in range(400):
+        board.chip.usb.send(asker.take_outgoing())
+        board.run(10)
+        if (answer := asker.hear(take_received(board))) is not None:
+            return answer
+    raise AssertionError("no answer")
+
+
+def test_with_all_that_can_be_loaded_at_once_it_plays_on(oval):
+    """As it is shipped, with none of the tour's code on the heap."""
+    setup, settings = Setup("sungka-modern", together=True, match=True), Settings()
+    settings.seats[1], settings.played = 6, True
+    with open_board(oval, starting_files(setup, settings)) as board:
+        player = Player(board, board.board, setup)
+        board.run(500)
+        for question in ("state", "light", "record", "moves 0"):
+            assert "error" not in ask(board, question)
+        player.tap(board.board.menu_pad)
+        player.tap_item("game", 6)
+        player.tap_item("learn")
+        player.tap(board.board.menu_pad)
+        player.tap(board.board.hint_pad)
+        while ask(board, "state")["hinted"][0] is None:
+            board.run(300)
+        ask(board, "record")
+        print("free bytes:", ask(board, "memory")["free"])
+        assert ask(board, "crash") == {"log": ""}
+
+
+def test_three_tours_while_watch_asks_leave_the_heap_as_one_did(oval):
+    pads = {item: pad for pad, item in menu_pads(oval.board()).items()}
+    files = {"main.py": (TOURING_MAIN % (pads, TOURS)).encode()}
+    for name in ("board_hand", "board_tour"):
+        files[f"lib/{name}.mpy"] = compile_module(
+            Path(bench.__file__).with_name(f"{name}.py").read_bytes(), name
+        )
+    board = ChipBoard(oval, with_files(flashed_image(oval), files))
+    board.run_to_next_frame()
+    follower, heard, screens = Follower(pause_s=0.25, patience_s=2, with_light=True), b"", set()
+    while heard.count(b"toured") < TOURS:
+        board.run(20)
+        received = take_received(board)
+        heard += received
+        board.chip.usb.send(follower.exchange(received, board.chip.now_ms / 1000))
+        screens.add(follower.state.get("screen"))
+        assert b"Traceback" not in heard and follower.error is None, heard[-2000:]
+    board.run(20)
+    free = [int(rest.split()[0]) for rest in (heard + take_received(board)).split(b"toured")[1:]]
+    print(f"free bytes after each tour {free}, {follower.rounds} rounds in {board.chip.now_ms:.0f} ms")
+    assert screens >= {"play", "menu", "lesson", "self-test"} and free[-1] > free[0] - 1000
