@@ -217,6 +217,8 @@ class App:
         assert self.store.session
         self.sensors.set_sensitivity(self.store.session.settings.touch)
         self.sensors.follow_wiring()
+        yield None
+        self.loader.collect()
         yield from self.loader.load(screens.RESIDENT, stays=True)
         from sungkaan.screens.play import Play
         from sungkaan.ui.screen import Context, Go

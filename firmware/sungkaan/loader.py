@@ -17,18 +17,26 @@ _MOST_GARBAGE_A_MS = const(500)
 _AMPLE_BYTES = const(220_000)
 _LITTLE_GARBAGE = const(6000)
 
-# MicroPython takes the frame of a large function from the heap, searching from the bottom at every call. So
-# while anything loads, a place is held down there.
-_CALL_BYTES = const(1024)
-_room_for_calls = [bytearray(_CALL_BYTES)]
+# Code would fill every hole as it loads, so meanwhile one is held, low down. Opening a file needs 1.2 kB in
+# one piece, and MicroPython searches from the bottom for the frame of each large function that it calls.
+_HOLE_BYTES = const(4096)
+_first_hole = [bytearray(_HOLE_BYTES)]
 
 # Collected only when it is full, the heap would start out as code scattered between small holes.
+# A Loader takes that over, since MicroPython's own collections land on top of other work.
 gc.threshold(48_000)  # type: ignore[attr-defined]
 
 
 def is_short_of_memory() -> bool:
     """As a Pico W is, whose radio's software takes a sixth of a Pico's."""
     return bool(gc.mem_free() + gc.mem_alloc() < _AMPLE_BYTES)  # type: ignore[attr-defined]
+
+
+def _held_hole(size: int = _HOLE_BYTES) -> bytearray:
+    try:
+        return bytearray(size)
+    except MemoryError:
+        return _held_hole(size // 2)
 
 
 class Loader:
@@ -38,11 +46,10 @@ class Loader:
         self._resident = list(sys.modules)
         self._free = self._look_in_ms = 0  # bytes that were free after the last collection, once measured
         self._needs_gc = False
+        gc.threshold(-1)  # type: ignore[attr-defined]
 
     def finish_starting(self) -> None:
-        """Those frames count towards the threshold too, so in play it would stall the lights every second."""
-        _room_for_calls.clear()
-        gc.threshold(-1)  # type: ignore[attr-defined]
+        _first_hole.clear()
         self._needs_gc = True
 
     def load(self, modules: "Sequence[str]", stays: bool = False) -> "Iterator[None]":
@@ -52,11 +59,11 @@ class Loader:
         if missing and self._free and self._garbage() > _LITTLE_GARBAGE:  # code would settle between it
             yield
             self.collect()
-        room_for_calls = bytearray(_CALL_BYTES)
+        hole = _held_hole() if missing and not _first_hole else None
         for name in missing:
             yield
             __import__(name)
-        del room_for_calls
+        del hole
         if stays:
             self._resident += [name for name in names if name not in self._resident]
         yield

@@ -26,7 +26,7 @@ print(",".join(monkey.seen))
         timeout=None,
     )
     print(output)
-    assert set(output.splitlines()[1].split(",")) == SCREENS
+    assert set(output.splitlines()[1].split(",")) >= SCREENS
 
 
 @pytest.mark.parametrize("layout", ["round-3", "wooden-16"])

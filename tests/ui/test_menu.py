@@ -134,7 +134,8 @@ def test_engraved_items_keep_their_pads_and_others_take_what_is_left(
     layout, missing, on_undo_and_hint, added
 ):
     board = Board(**layout_table(layout))
-    pads = menu_pads(board)
+    shipped = (*RELEASED_ITEMS, "learn", "rules", "sound")  # a builder may add more
+    pads = {pad: item for pad, item in menu_pads(board).items() if item in shipped}
     assert [pads[ring] for ring in board.house_rings if ring in pads] == [
         item for item in RELEASED_ITEMS if item not in missing
     ] + added

@@ -5,7 +5,7 @@ from array import array
 from sungkaan.compat import const
 
 TABLE_BYTES = const(16384)
-_SMALL_TABLE_BYTES = const(2048)
+_SMALL_TABLE_BYTES = const(1024)
 STATE_WORDS = const(2448)
 STACK_WORDS = const(1353)
 

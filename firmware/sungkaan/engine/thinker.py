@@ -81,10 +81,10 @@ class Thinker:
         self._player = self._level = self._seed = self._score = self._line = 0
         self._purpose = self._place = self._next_depth = self._capture = self._captured = 0
 
-    def load(self, setup: "Setup") -> None:
+    def load(self, setup: "Setup", sample: "Position | None" = None) -> None:
         """Get ready to `start` in this game, which imports its kernel. A choice under way carries on."""
         if self._loaded is None or self._loaded[0].setup is not setup:
-            module, position = kernel.module_for(setup), setup.start()
+            module, position = kernel.module_for(setup), sample.copy() if sample else setup.start()
             self._loaded = position, position.copy(), module, module.style(setup)
 
     def start(
@@ -107,7 +107,7 @@ class Thinker:
             raise ValueError("no such level")
         if not (position.may_choose(player) and position.has_stones(player)):
             raise ValueError("that player has no choice")
-        self.load(position.setup)
+        self.load(position.setup, position)
         assert self._loaded
         self._position, self._scratch, self._kernel, self.style = self._loaded
         self._position.data[:] = position.data

@@ -98,7 +98,7 @@ class Adviser:
         from sungkaan.engine.thinker import Thinker, new_opinion
 
         thinker = self.thinker or Thinker(self._context.tables)
-        thinker.load(self._game.setup)
+        thinker.load(self._game.setup, self._game.position)
         if level == ADAPTIVE:
             self.opinions[player] = self.opinions.get(player) or new_opinion()
         self.thinker, self._loading = thinker, None

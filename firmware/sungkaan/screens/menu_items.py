@@ -1,4 +1,4 @@
-"""The menu's items, and which pad holds each. The cover and the printed card are made from this too."""
+"""The menu's items, and which pad holds each. The engraved cover is made from this too."""
 
 from sungkaan import screens
 from sungkaan.board import Board

@@ -42,7 +42,7 @@ def settings_bytes(settings: Settings) -> bytes:
 
 
 class Store:
-    """It raises no OSError: play goes on in memory, and what failed is tried again until it succeeds."""
+    """When a write fails, play goes on in memory, and the write is tried again until it succeeds."""
 
     def __init__(self, board: Board, root: str) -> None:
         self.board = board
@@ -124,7 +124,7 @@ class Store:
         try:
             save()
             self._failed &= ~part | self.due
-        except OSError:
+        except (OSError, MemoryError):
             self._retry_ms = (
                 min(2 * self._retry_ms, _LAST_RETRY_MS) if self._failed & part else _FIRST_RETRY_MS
             )

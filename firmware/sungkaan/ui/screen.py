@@ -59,6 +59,7 @@ class Context:
         self._speaker = speaker
 
     def sound(self, figure: object) -> None:
+        """Play a figure like those of `ui.sounds`, unless sound is off."""
         if self.session.settings.sound:
             self._speaker(figure)
 
@@ -80,6 +81,7 @@ class Screen:
         self.set_phase("")
 
     def set_phase(self, phase: str) -> None:
+        """`phase_ms` then counts from 0, for up to an hour."""
         self.phase = phase
         self.phase_ms = 0
 
@@ -111,6 +113,7 @@ class Screen:
         return False
 
     def sensitivity(self) -> int:
+        """Of the pads, from 1 to 5."""
         return int(self.settings.touch)
 
     def is_busy(self) -> bool:
@@ -137,13 +140,14 @@ class Screen:
         return outcome or True
 
     def draw(self, canvas: "Canvas", clock_ms: int) -> None:
-        """The canvas has been cleared."""
+        """The canvas has been cleared. If this allocates it is run twice, so it must change nothing else."""
 
     def describe(self) -> "Facts":
         """Its keys in the USB report."""
         return {}
 
     def describe_game(self, setup: "Setup") -> "Facts":
+        """The report's `game`."""
         if self._described is None or self._described[0] is not setup:
             options, variant = setup.arguments(), setup.variant
             if setup.position:

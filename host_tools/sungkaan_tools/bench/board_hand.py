@@ -76,6 +76,7 @@ class Hand:
             return not (self.screen.is_busy() or self.screen.task or self.app.store.is_due())
 
         self.until(is_still, True)
+        assert not self.app.store.failing
 
     def _read_with_a_finger(self, elapsed_ms: int, report: "Any") -> None:
         self._read(elapsed_ms, report)

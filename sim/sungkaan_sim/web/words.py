@@ -74,11 +74,12 @@ def headline(state: Facts) -> tuple[str, str]:
         return _WIZARD[state["wizard"]["stage"]]
     if state["asleep"]:
         return "Asleep", "Touch any pad to wake the board."
-    if "game" not in state:  # a builder's own screen
-        return state["screen"].capitalize(), ""
-    status, advice = _screen(state)
+    status, advice = (
+        _screen(state) if "game" in state else (state["screen"].capitalize(), state.get("advice", ""))
+    )
     if "refusal" in state:
-        advice = _REFUSALS.get(state["refusal"], "Not that one.").format(store=state["game"]["store"])
+        store = state.get("game", {}).get("store", "store")
+        advice = _REFUSALS.get(state["refusal"], "Not that one.").format(store=store)
     return status, advice
 
 
