@@ -96,7 +96,7 @@ class App:
             if self._is_jobs_turn or (due_in_ms > 0 and elapsed_ms >= 0):
                 self._is_jobs_turn = False
                 return 0 if self._jobs.work() else max(0, wait_ms - ticks_diff(ticks_ms(), now_ms))
-            self.frames = self.frames + 1 & 0xFFFF
+            self.frames = (self.frames + 1) & 0xFFFF
             self._frame_at_ms = now_ms
             self._late_ms = max(0, min(-due_in_ms, _CATCHING_UP_MS))  # a sleep always ends a little late
             self._is_jobs_turn = True  # however late the next frame is
@@ -141,7 +141,8 @@ class App:
                 sensors.forget_touches()
             if self.crashes:
                 self._healthy_ms += elapsed_ms
-                self.crashes *= self._healthy_ms <= _FORGIVEN_MS
+                if self._healthy_ms > _FORGIVEN_MS:
+                    self.crashes = 0
         sensors.read(elapsed_ms, self._on_contact)
         self.loader.run_steadily(self._on_draw)
         if self._piezo.is_playing() and (self._piezo.has_begun() or not self._may_save()):

@@ -44,7 +44,7 @@ class Loader:
 
     def __init__(self) -> None:
         self._resident = list(sys.modules)
-        self._free = self._look_in_ms = 0  # bytes that were free after the last collection, once measured
+        self._free = self._look_in_ms = 0  # `_free` is what was free after the last collection, or 0
         self._needs_gc = False
         gc.threshold(-1)  # type: ignore[attr-defined]
 
@@ -79,10 +79,8 @@ class Loader:
                 kept.append(kind.__module__)
                 kind = kind.__bases__[0]
         strangers = [name for name in sys.modules if name not in self._resident and name not in kept]
-        for name in strangers:
-            if (
-                name.startswith(_PACKAGE) and "__path__" not in sys.modules[name].__dict__
-            ):  # packages are tiny
+        for name in strangers:  # but not packages, which are tiny
+            if name.startswith(_PACKAGE) and "__path__" not in sys.modules[name].__dict__:
                 del sys.modules[name]
                 package, _, module = name.rpartition(".")
                 delattr(sys.modules[package], module)

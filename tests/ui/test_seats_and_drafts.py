@@ -149,6 +149,24 @@ def test_stop_is_offered_only_after_a_move(sit):
     assert "stop" in state(player)["menu"]
 
 
+def test_a_game_of_twelve_can_be_stopped_again_after_each_undo(sit):
+    player = sit(Setup("kara", players=12), "round-12")
+    player.sow(0, 0)
+    for _ in range(2):
+        player.stop()
+        assert player.wait()["winners"]
+        player.tap(player.board.undo_pad)
+
+
+def test_a_tap_that_overtakes_the_start_of_a_new_game_does_not_keep_the_menu_up(sit):
+    player = sit(Setup())
+    in_menu(player, match=1)
+    for item in ("new game", "speed"):
+        player.device.app.shell.tapped(item_pad(player, item), True)
+    player.device.run(400)
+    assert (state(player)["screen"], game_of(player).setup.match) == ("play", True)
+
+
 def test_with_one_tap_a_touch_beside_another_only_chooses(sit):
     player = sit(Setup(together=True), one_tap=True)
     rig, pads = player.device, (player.ring(0, 1), player.ring(1, 1))

@@ -68,7 +68,9 @@ class Menu(Screen):
 
     def tap(self, pad: int, alone: bool) -> "Outcome":
         while self.task:  # the last tap's work, in the rare case that this one has overtaken it
-            Screen.work(self)
+            outcome = Screen.work(self)
+            if isinstance(outcome, Go):
+                return outcome
         item = self._items.get(pad)
         if not (item and item.name == "touch"):  # any other tap shows that the pads can still be felt
             self.settings.touch, self._trial = self.touch, None

@@ -193,6 +193,7 @@ class Play(SowingScreen):
         self.game = game = self.context.session.game
         self.seats = game.seats
         self.set_out(game.position, self.settings.preview)
+        self.show(game.position, LOOKING_BACK)
         self.adviser.attach(game)
 
     def _lessons_ring(self) -> int | None:

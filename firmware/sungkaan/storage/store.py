@@ -99,9 +99,9 @@ class Store:
         if self._look_in_ms == 0 and not self.due & SETTINGS_PART:
             self._look_in_ms = _LOOK_MS
             if session.settings.differs_from(self._settings):
-                self.due |= SETTINGS_PART | (
-                    GAME_PART if session.settings.seats != self._settings.seats else 0
-                )
+                self.due |= SETTINGS_PART
+            if session.settings.seats != self._settings.seats:  # they are the game's too
+                self.due |= GAME_PART
             if board.pad_inputs != self._pad_inputs or board.ring_turns != self._ring_turns:
                 self._pad_inputs, self._ring_turns = board.pad_inputs, board.ring_turns
                 self.due |= CALIBRATION_PART
@@ -123,12 +123,11 @@ class Store:
         self.writes += 1
         try:
             save()
-            self._failed &= ~part | self.due
+            if not self.due & part:
+                self._failed &= ~part
         except (OSError, MemoryError):
-            self._retry_ms = (
-                min(2 * self._retry_ms, _LAST_RETRY_MS) if self._failed & part else _FIRST_RETRY_MS
-            )
-            self._retry_in_ms = self._retry_ms
+            wait_ms = 2 * self._retry_ms if self._failed & part else _FIRST_RETRY_MS
+            self._retry_in_ms = self._retry_ms = min(wait_ms, _LAST_RETRY_MS)
             self._failed |= part
             self._record = None
 

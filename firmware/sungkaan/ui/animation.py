@@ -53,6 +53,7 @@ class Animation:
         self.position = position
         self._seating = seating
         position.listener = self._listener
+        self._marked = 0
         self.running = self.skipping = False
 
     def begin(self, speed: int) -> None:

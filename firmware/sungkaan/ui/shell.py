@@ -32,7 +32,7 @@ class Shell:
         self.touches = context.touches = Touches(board.pad_inputs, SENSOR_CHANNELS * len(board.sensors), self)
         self._change: Iterator[None] | None = None
         self._idle_ms = self._refusal_ms = self._deaf_ms = 0
-        self._tapped_pad = self._refused_pad = self._deaf_pad = NO_PAD
+        self._tapped_pad, self._refused_pad, self._deaf_pad = board.menu_pad, NO_PAD, NO_PAD
 
     def go(self, to: Go) -> None:
         """It takes a few ticks, during which the picture stands still and taps are ignored."""
@@ -178,21 +178,18 @@ class Shell:
         loader.unload(modules, self.home.in_use())
         if failure:  # only now is there room to write it down
             self._log(failure)
-            self.refuse(
-                self._board.menu_pad if self._tapped_pad == NO_PAD else self._tapped_pad, "cannot load"
-            )
+            self.refuse(self._tapped_pad, "cannot load")
         if not modules:
             yield
             yield from self.home.enter(*to.arguments)
             return
         try:
             yield from loader.load(modules)
-            screen = getattr(sys.modules["sungkaan." + modules[-1]], to.screen[-1])(
-                self.context, *to.arguments
-            )
+            kind = getattr(sys.modules["sungkaan." + modules[-1]], to.screen[-1])
+            screen = kind(self.context, *to.arguments)
             yield
             yield from screen.enter()
             self.screen = screen
         except Exception as error:
-            screen = None
+            screen = kind = None  # so that they can be unloaded
             yield from self._change_screen(Go(()), error)
