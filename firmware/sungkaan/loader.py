@@ -15,6 +15,7 @@ _PACKAGE = const("sungkaan.")
 _LOOK_MS = const(100)  # between two measurements of the garbage, or less if it could fill the heap sooner
 _MOST_GARBAGE_A_MS = const(500)
 _AMPLE_BYTES = const(220_000)
+_SCARCE_BYTES = const(40_000)
 _LITTLE_GARBAGE = const(6000)
 
 # Code would fill every hole as it loads, so meanwhile one is held, low down. Opening a file needs 1.2 kB in
@@ -62,7 +63,13 @@ class Loader:
         hole = _held_hole() if missing and not _first_hole else None
         for name in missing:
             yield
-            __import__(name)
+            if gc.mem_free() < _SCARCE_BYTES:  # type: ignore[attr-defined]
+                self.collect()  # so that small pieces of code fill the small holes, and spare the large
+            try:
+                __import__(name)
+            except MemoryError:  # the code needs the hole more
+                hole = None
+                __import__(name)
         del hole
         if stays:
             self._resident += [name for name in names if name not in self._resident]

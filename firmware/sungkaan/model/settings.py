@@ -38,11 +38,8 @@ TABLE: "tuple[tuple[str, Any, range | tuple[object, ...]], ...]" = (
     ("hint_level", 3, _LEVEL),
     ("preview", "handful", ("none", "handful", "path")),
     ("rules", "usual", RULE_SETS),
-    (
-        "direction",
-        None,
-        ("clockwise", "anticlockwise"),
-    ),  # these five are the family's own; None is the game's
+    # The next five are the family's own rules. None is the game's.
+    ("direction", None, ("clockwise", "anticlockwise")),
     ("saka", None, _YES_NO),
     ("hantuk", None, ("opposite", "both", "always")),
     ("ending", None, ("empty", "row")),

@@ -16,4 +16,8 @@ RESIDENT = (
     "ui.journal",
     "ui.animation",
     "ui.board_view",
-) + ("ui.preview", "ui.sowing", "screens.adviser", "screens.play")
+    "ui.preview",
+    "ui.sowing",
+    "screens.adviser",
+    "screens.play",
+)

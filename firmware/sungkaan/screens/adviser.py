@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from sungkaan.engine.thinker import Thinker
     from sungkaan.ui.screen import Context
 
-_ENGINE = const(("engine.search", "engine.kernel", "engine.moves", "engine.thinker"))
 _LONGEST_TURN = const(64)  # moves; looking further back would only lengthen the tick
 
 
@@ -91,10 +90,10 @@ class Adviser:
         return None
 
     def _load(self, player: int, level: int) -> "Iterator[None]":
-        modules = (
-            _ENGINE + ("engine." + self._game.position.kernel,) + ("engine.adaptive",) * (level == ADAPTIVE)
-        )
-        yield from self._context.loader.load(modules)
+        parts = ["search", "kernel", self._game.position.kernel, "moves", "thinker"]  # the largest come first
+        if level == ADAPTIVE:
+            parts.append("adaptive")
+        yield from self._context.loader.load(["engine." + part for part in parts])
         from sungkaan.engine.thinker import Thinker, new_opinion
 
         thinker = self.thinker or Thinker(self._context.tables)

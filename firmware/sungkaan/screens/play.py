@@ -131,17 +131,12 @@ class Play(SowingScreen):
             self._rematch_ring = None
 
     def work(self) -> "Outcome | bool":
-        phase, outcome = self.phase, SowingScreen.work(self)
+        phase, seats, outcome = self.phase, self.seats, SowingScreen.work(self)
         if outcome:
             return outcome
         if phase == SHOWING and self.phase_ms >= _SHOWING_MS[self.settings.speed - 1]:
             self.sow(self._computer, self.chosen(self._computer) or 0, self.settings.speed)
-        elif (
-            phase == ROUND_RESULT
-            and self.phase_ms >= _UNWATCHED_RESULT_MS
-            and self.seats[0]
-            and self.seats[1]
-        ):
+        elif phase == ROUND_RESULT and self.phase_ms >= _UNWATCHED_RESULT_MS and seats[0] and seats[1]:
             return self._begin_round()
         elif self.adviser.thinking_for is not None:
             self._think(self.adviser.thinking_for)
@@ -175,10 +170,8 @@ class Play(SowingScreen):
         facts["offers_lessons"] = self._lessons_ring() is not None
         facts["shows_standing"] = self._standing_ms > 0
         for player in facts["choosing"]:
-            facts["hinted"][player], facts["hints_left"][player] = (
-                adviser.hinted(player),
-                adviser.hints_left(player),
-            )
+            facts["hinted"][player] = adviser.hinted(player)
+            facts["hints_left"][player] = adviser.hints_left(player)
         if position.setup.match:
             facts["open_houses"] = [position.open_houses(0), position.open_houses(1)]
             facts["standing"] = [position.standing(0), position.standing(1)]

@@ -61,11 +61,8 @@ def open_calibration(store: s.Store) -> None:
         turns, inputs, wiring = saved.get("ring_turns"), saved.get("pad_inputs"), store.calibration["wiring"]
         if not (isinstance(turns, bytes) and isinstance(inputs, bytes)):
             raise ValueError("bad calibration")
-        if (len(turns), len(inputs), saved.get("wiring", wiring)) != (
-            board.rings,
-            len(board.pad_inputs),
-            wiring,
-        ):
+        fits = len(turns) == board.rings and len(inputs) == len(board.pad_inputs)
+        if not fits or saved.get("wiring", wiring) != wiring:
             raise ValueError("made for another layout")
         if max(turns) > 23 or max(inputs) >= SENSOR_CHANNELS * len(board.sensors):
             raise ValueError("bad calibration")

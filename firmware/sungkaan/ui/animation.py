@@ -169,7 +169,6 @@ class Animation:
         lap = 0
         for player in range(position.players):
             lap += position.open_houses(player)
-        hands = (
-            3 if position.data[p.PHASE] == p.TOGETHER else 1
-        )  # two hands may pass a ring in quick succession
+        # Two hands may pass a ring in quick succession.
+        hands = 3 if position.data[p.PHASE] == p.TOGETHER else 1
         return hands * _FASTEST_LAP_MS // lap
