@@ -1,6 +1,7 @@
 """Fixtures that the whole suite shares."""
 
 import os
+import pkgutil
 import shutil
 import subprocess
 import tempfile
@@ -8,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+import sungkaan as firmware
 from boards import ROOT, layout_table
 from sungkaan.drivers.files import seal
 from sungkaan.game import Game
@@ -15,9 +17,14 @@ from sungkaan.rules import Setup
 from sungkaan.settings import Settings
 from sungkaan_sim.player import CALIBRATION_MS, Player
 from sungkaan_sim.rig import Rig
+from sungkaan_sim.standins import import_firmware
 from sungkaan_tools.cli import main
 from sungkaan_tools.device.build import compile_modules
 from sungkaan_tools.simulator.starting import starting_files, write_files
+
+# Loading takes ticks and CPython never unloads, so a test's timing would depend on which tests ran before it.
+for module in pkgutil.walk_packages(firmware.__path__, "sungkaan."):
+    import_firmware(module.name)
 
 
 def find_program(variable, *names):

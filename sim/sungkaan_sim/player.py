@@ -21,6 +21,7 @@ TOUCH_MS = 64  # the sensor's filters, and then a frame
 CALIBRATION_MS = 450  # the pads start numb
 
 _FRAME_MS = 16
+_COLLECTION_MS = 30  # of garbage, which may come between a tap and its light
 _FRAMES_OF_A_RESULT = RESULT_HOLDS_MS // _FRAME_MS + 1
 _SAVED_MS = 320  # the board saves once its pads have been quiet for a moment
 _CROSS = ".r." * 4
@@ -48,7 +49,7 @@ class Player:
         self.device.press(pad)
         self.device.run(touch_ms if hold_ms is None else hold_ms)
         self.device.release(pad)
-        self.device.run(touch_ms)
+        self.device.run(touch_ms + _COLLECTION_MS)
         if pad >= self.board.rings:
             self.device.run(_SAVED_MS)
 

@@ -54,7 +54,7 @@ def test_wire_bytes_equal_adafruits(order, adafruit):
 @pytest.mark.parametrize("order", ["GRB", "BRG", "GRBW"])
 def test_a_strip_gets_the_simulators_bytes_and_is_left_dark(order, adafruit):
     rig = Rig(wired(led_order=order))
-    rig.run(100)
+    rig.run(300)
     strip = Strip("neopixel", rig.board)
     strip.show(rig.frame())
     strip.close()
@@ -101,7 +101,7 @@ def test_the_limiter_holds_the_budget_and_puts_no_light_out(brightest):
 def test_the_model_objects_to_a_frame_over_budget():
     rig = Rig(wired(budget_ma=20_000), built={"budget_ma": 310})
     with pytest.raises(HardwareMisuse, match="budget of 310"):
-        rig.run(100)
+        rig.run(300)
 
 
 def test_two_frames_at_once_wait_for_the_latch():

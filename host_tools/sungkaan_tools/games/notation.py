@@ -107,9 +107,8 @@ def _objection(position: Position, move: Move) -> str | None:
 def _objection_to_stopping(position: Position) -> str | None:
     if position.can_stop():
         return None
-    return f"{position.title} cannot be stopped by agreement" + (
-        " outside a match" if "match" in position.options else ""
-    )
+    when = " outside a match" if "match" in position.options else ""
+    return f"{position.title} cannot be stopped by agreement{when}"
 
 
 def play_moves(setup: Setup, moves: list[Move]) -> tuple[Position, list[Move]]:

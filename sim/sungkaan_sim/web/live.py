@@ -59,7 +59,8 @@ class LiveBoard:
         for _ in range(_LAST_SAVE_MS // _STEP_MS):
             if not app.store.is_due():
                 break
-            app.shell.home.animation.skip()
+            if app.shell:
+                app.shell.home.animation.skip()
             self.rig.run(_STEP_MS)
         return not app.store.failing
 
