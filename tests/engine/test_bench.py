@@ -61,6 +61,7 @@ def test_openspiel_plays_the_same_kalah():
 
 
 @pytest.mark.usefixtures("micropython")
+@pytest.mark.slow
 def test_every_part_reports(sungkaan, monkeypatch):
     monkeypatch.setattr(strength, "KALAH_MARGINS", {4: (2, 6, 7)})
     monkeypatch.setattr(strength, "_TWO_PLAYER_GAMES", [Setup("kalah")])

@@ -97,6 +97,7 @@ def test_small_games_of_kalah_have_their_known_margins(thinker, holes, stones, k
     assert (thinker.score(), thinker.exact) == (known, True)
 
 
+@pytest.mark.slow
 def test_kalah_is_solved_where_the_table_overflows(micropython):
     margins = micropython(
         """

@@ -65,6 +65,7 @@ def hole_at(holes, x_mm, y_mm):
     ("name", "kerf_mm", "ring_mm", "size_mm"),
     [("oval", 0, 36.8, (540, 210)), ("oval", 0.4, 50, (540, 210)), ("round-8", 0.15, 36.8, (440, 440))],
 )
+@pytest.mark.slow
 def test_the_layers_come_out_at_their_true_size_and_line_up(name, kerf_mm, ring_mm, size_mm):
     layout = load_layout(name, ring_mm)
     plan = make_plan(layout)

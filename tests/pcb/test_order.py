@@ -100,6 +100,7 @@ def test_the_shipped_outline_has_a_window_that_each_led_fits(design, order):
         assert len(tree.query(body.buffer(0.05), "within")) == 1, led.reference
 
 
+@pytest.mark.slow
 def test_kicad_finds_no_design_rule_error_and_no_unconnected_pad(made):
     code, _, plotted = made
     assert plotted.faults == []

@@ -19,6 +19,7 @@ def run(on_a_small_heap):
     return lambda call: ast.literal_eval(on_a_small_heap(f"from portable.overnight import *\nprint({call})"))
 
 
+@pytest.mark.slow
 def test_a_very_long_match_with_undo_and_a_power_cut_at_its_end(run, tmp_path):
     free, erases, stores = run(f"long_match({layout_table('oval')!r}, {str(tmp_path)!r}, {MOVES})")
     print(f"free bytes {free}, erases in each {MOVES // 10} moves {erases}")
@@ -28,6 +29,7 @@ def test_a_very_long_match_with_undo_and_a_power_cut_at_its_end(run, tmp_path):
     assert (len(record.moves), [position.banked(0), position.banked(1)]) == (MOVES + 1, stores)
 
 
+@pytest.mark.slow
 def test_a_format_1_match_that_was_too_long_to_read_comes_back(run, tmp_path):
     game = long_match(33_000)
     moves = moves_of(game)

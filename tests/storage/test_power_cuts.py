@@ -1,8 +1,12 @@
+import pytest
+
 from boards import layout_table
 
 
+@pytest.mark.slow
 def test_a_cut_inside_any_flash_operation_loses_at_most_the_move_in_progress(micropython):
     output = micropython(f"""
+import pytest
 from portable.power_cuts import cut_everywhere
 print(*cut_everywhere({layout_table("oval")!r}, 3))
 """)
@@ -12,6 +16,7 @@ print(*cut_everywhere({layout_table("oval")!r}, 3))
     assert restarts == 4 * operations
 
 
+@pytest.mark.slow
 def test_nor_in_a_migration_a_log_an_undo_or_a_long_record(micropython):
     output = micropython(f"""
 from portable.power_cuts import cut_long_games

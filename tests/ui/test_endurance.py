@@ -6,6 +6,8 @@ from boards import layout_table
 from portable.monkey import SCREENS, Monkey
 from sungkaan_sim.rig import Rig
 
+pytestmark = pytest.mark.slow
+
 TOUCHES = int(os.environ.get("SUNGKAAN_TOUCHES", "6000"))
 GAMES = int(os.environ.get("SUNGKAAN_GAMES", "12"))  # CI plays 200
 

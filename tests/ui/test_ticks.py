@@ -49,6 +49,7 @@ def test_the_first_undo_after_power_on_in_a_long_match(sit):
 
 
 @pytest.mark.parametrize(("layout", "touches"), [("oval", 250), ("round-12", 60)])
+@pytest.mark.slow
 def test_random_touches(layout, touches, tmp_path):
     rig = Rig(layout_table(layout), str(tmp_path), metered=True)
     rig.run(500)

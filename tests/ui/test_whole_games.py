@@ -26,6 +26,7 @@ def test_on_cpython(options, layout, tmp_path):
 
 
 @pytest.mark.parametrize(("options", "layout"), GAMES, ids=str)
+@pytest.mark.slow
 def test_on_micropython_with_the_heap_locked_for_every_frame(options, layout, micropython, tmp_path):
     output = micropython(f"""
 import micropython
@@ -66,6 +67,7 @@ def test_a_builders_own_board_plays(tmp_path):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SUNGKAAN_SWEEP", "2"))))  # CI plays 48
+@pytest.mark.slow
 def test_on_real_leds_pads_and_fingers(seed, tmp_path):
     """Each seed draws the pads' sizes, the touches, the noise, a game, a curve and a light."""
     options, layout = GAMES[seed * 5 % len(GAMES)]

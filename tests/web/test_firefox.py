@@ -8,7 +8,7 @@ from marionette_driver.marionette import Marionette
 
 from sungkaan.rules import Setup
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 LIGHT = """
     const canvas = document.getElementById("lights");

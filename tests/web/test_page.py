@@ -16,6 +16,8 @@ SCREENS = pytest.mark.parametrize(
     "screen", [UPRIGHT, SIDEWAYS, DESKTOP], ids=["upright", "sideways", "desktop"]
 )
 
+pytestmark = pytest.mark.slow
+
 
 def boxes(page, selector):
     return page.locator(selector).evaluate_all(

@@ -15,6 +15,7 @@ from sungkaan_sim.player import Player
 from sungkaan_tools.commands import watch
 
 
+@pytest.mark.slow
 def test_it_follows_a_game_and_survives_unplugging_at_either_end(sit, visit):
     rig = sit(Setup("kalah")).device
     with closing(Cable(rig)) as cable, ExitStack() as stack:
