@@ -11,6 +11,7 @@ FORWARDERS |= {f"ui.{name}" for name in ("bring_up", "menu", "menu_map", "play",
 # From the bottom. Those on one line know nothing of each other.
 LAYERS = [
     "compat rng",
+    "shortcut",
     "rules loader jobs",
     "board",
     "engine drivers",

@@ -94,6 +94,46 @@ print(asker.answers)
     assert answers > 300 and min(free) > 20_000
 
 
+def test_a_file_opens_on_a_heap_with_no_large_hole_and_its_room_is_then_held_again(run):
+    """The unix port's files are small, so this one takes as much as littlefs's do."""
+    assert run("""
+from sungkaan import loader
+loader.open = lambda path, mode: bytearray(1000)
+def fill(junk):
+    try:
+        while True:
+            junk = [junk, bytearray(500)]
+    except MemoryError:
+        return junk
+junk, opened = None, 0
+for _ in range(3):
+    junk = fill(junk)
+    opened += len(loader.open_file("game.sav", "wb")) // 1000
+    rig.app.loader.collect()
+junk = None
+print(opened)
+""") == [3]
+
+
+def test_a_compiled_module_is_found_with_one_look_and_a_missing_one_is_still_an_import_error(run):
+    assert run("""
+import os
+from sungkaan import shortcut
+looks = []
+class Counting:
+    def stat(self, path):
+        looks.append(path.split("/")[-1])
+        return os.stat(path)
+shortcut.os = Counting()
+import sungkaan.learning.exercise
+print(looks[:])
+try:
+    import sungkaan.learning.chess
+except ImportError:
+    print(looks[1:])
+""") == [["learning"], ["chess", "chess.py", "chess.mpy"]]
+
+
 @pytest.mark.parametrize("error", [MemoryError, ImportError])
 def test_a_screen_that_cannot_be_loaded_refuses_the_tap_and_keeps_the_game(sit, monkeypatch, error):
     def fail(*_):

@@ -1,6 +1,6 @@
 """Wires the parts together, and runs the one loop."""
 
-from sungkaan.loader import Loader, is_short_of_memory  # isort: skip
+from sungkaan.loader import Loader, is_short_of_memory, open_file  # isort: skip
 
 import sys
 from time import sleep_ms, ticks_diff, ticks_ms  # type: ignore[attr-defined]
@@ -57,7 +57,7 @@ class App:
         pages = SMALL_WINDOW_PAGES if is_short else WINDOW_PAGES
         self._histories = History(pages), History(pages)
         self.board = board
-        self.store = Store(board, data_folder)
+        self.store = Store(board, data_folder, open_file)
         self.canvas = Canvas(board)
         self.sensors = Sensors(board, open_buses(board))
         self.serial = SerialLine(serial, serial_out)
@@ -76,7 +76,8 @@ class App:
         self._wants_self_test = self_test
         self._answers = Answers(self.serial, self.loader, self.describe, self.store, self.leds)
         self._jobs = Jobs(self._run_shell, self.sensors.work, self._save, self._answer, self._collect)
-        self._on_contact, self._on_draw = self._contact, self._draw  # binding a method allocates
+        # Binding a method allocates, so those that a frame hands on are bound here.
+        self._on_read, self._on_contact, self._on_draw = self.sensors.read, self._contact, self._draw
         self.frames = self.crashes = self._healthy_ms = self._late_ms = self._saved_at = 0
         self._is_working = self._is_jobs_turn = False
         self._shortest_frame_ms = max(_FRAME_MS, self.leds.frame_us // 1000 + 1)
@@ -143,8 +144,9 @@ class App:
                 self._healthy_ms += elapsed_ms
                 if self._healthy_ms > _FORGIVEN_MS:
                     self.crashes = 0
-        sensors.read(elapsed_ms, self._on_contact)
-        self.loader.run_steadily(self._on_draw)
+        self.loader.run_steadily(self._on_read, elapsed_ms)
+        sensors.report(self._on_contact)
+        self.loader.run_steadily(self._on_draw, self.canvas)
         if self._piezo.is_playing() and (self._piezo.has_begun() or not self._may_save()):
             self._piezo.update(elapsed_ms)
         self.store.update(elapsed_ms)
@@ -152,14 +154,14 @@ class App:
         self._status.update(elapsed_ms, self._fault())
         self.serial.drain()
 
-    def _draw(self) -> None:
+    def _draw(self, canvas: Canvas) -> None:
         if self.shell:
-            self.shell.draw(self.canvas, self.sensors.missing)
+            self.shell.draw(canvas, self.sensors.missing)
         elif self._upgraded_percent is None:
             return
         else:
-            self.canvas.progress(self._upgraded_percent)
-        self.leds.show(self.canvas.pixels, self.canvas.palette)
+            canvas.progress(self._upgraded_percent)
+        self.leds.show(canvas.pixels, canvas.palette)
 
     def _contact(self, sensor_input: int, down: bool | None) -> None:
         if down and self._standby and self._standby.is_deaf():

@@ -6,26 +6,42 @@ Import it before the rest of the firmware, which it must see load.
 import gc
 import sys
 
+from sungkaan import shortcut
 from sungkaan.compat import TYPE_CHECKING, const, micropython
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
+    from typing import Any, TypeVar
+
+    _T = TypeVar("_T")
 
 _PACKAGE = const("sungkaan.")
+_IS_MICROPYTHON = sys.implementation.name == "micropython"
 _LOOK_MS = const(100)  # between two measurements of the garbage, or less if it could fill the heap sooner
 _MOST_GARBAGE_A_MS = const(500)
 _AMPLE_BYTES = const(220_000)
 _SCARCE_BYTES = const(40_000)
 _LITTLE_GARBAGE = const(6000)
 
-# Code would fill every hole as it loads, so meanwhile one is held, low down. Opening a file needs 1.2 kB in
-# one piece, and MicroPython searches from the bottom for the frame of each large function that it calls.
-_HOLE_BYTES = const(4096)
-_first_hole = [bytearray(_HOLE_BYTES)]
+# An open file takes this much in one piece, which a tight heap may lack. So room for one is set aside.
+_FILE_BYTES = const(1152)
+_file_room = [bytearray(_FILE_BYTES)]
 
 # Collected only when it is full, the heap would start out as code scattered between small holes.
 # A Loader takes that over, since MicroPython's own collections land on top of other work.
 gc.threshold(48_000)  # type: ignore[attr-defined]
+
+
+def open_file(path: str, mode: str) -> "Any":
+    try:
+        return open(path, mode)
+    except MemoryError:
+        _file_room.clear()
+        return open(path, mode)
+
+
+if _IS_MICROPYTHON:
+    shortcut.take(open_file)
 
 
 def is_short_of_memory() -> bool:
@@ -33,11 +49,14 @@ def is_short_of_memory() -> bool:
     return bool(gc.mem_free() + gc.mem_alloc() < _AMPLE_BYTES)  # type: ignore[attr-defined]
 
 
-def _held_hole(size: int = _HOLE_BYTES) -> bytearray:
+def _run_and_unlock(work: "Callable[[_T], None]", argument: "_T") -> bool:
     try:
-        return bytearray(size)
+        work(argument)
     except MemoryError:
-        return _held_hole(size // 2)
+        return False
+    finally:
+        micropython.heap_unlock()
+    return True
 
 
 class Loader:
@@ -46,12 +65,11 @@ class Loader:
     def __init__(self) -> None:
         self._resident = list(sys.modules)
         self._free = self._look_in_ms = 0  # `_free` is what was free after the last collection, or 0
-        self._needs_gc = False
+        self._needs_gc = self._has_started = False
         gc.threshold(-1)  # type: ignore[attr-defined]
 
     def finish_starting(self) -> None:
-        _first_hole.clear()
-        self._needs_gc = True
+        self._needs_gc = self._has_started = True
 
     def load(self, modules: "Sequence[str]", stays: bool = False) -> "Iterator[None]":
         """A module at each step. What `stays` is never unloaded, and must name all that it imports."""
@@ -60,24 +78,19 @@ class Loader:
         if missing and self._free and self._garbage() > _LITTLE_GARBAGE:  # code would settle between it
             yield
             self.collect()
-        hole = _held_hole() if missing and not _first_hole else None
         for name in missing:
             yield
-            if gc.mem_free() < _SCARCE_BYTES:  # type: ignore[attr-defined]
+            if self._has_started and gc.mem_free() < _SCARCE_BYTES:  # type: ignore[attr-defined]
                 self.collect()  # so that small pieces of code fill the small holes, and spare the large
-            try:
-                __import__(name)
-            except MemoryError:  # the code needs the hole more
-                hole = None
-                __import__(name)
-        del hole
+                yield
+            __import__(name)
         if stays:
             self._resident += [name for name in names if name not in self._resident]
         yield
 
     def unload(self, spared: "Sequence[str]", in_use: "Sequence[object]") -> None:
         """Drop all modules but the residents, the `spared`, and those with the classes of `in_use`."""
-        if sys.implementation.name != "micropython":  # a desktop has room, and its programs hold the modules
+        if not _IS_MICROPYTHON:  # a desktop has room, and its programs hold the modules
             return
         kept = [_PACKAGE + name for name in spared]
         for thing in in_use:
@@ -93,24 +106,24 @@ class Loader:
                 delattr(sys.modules[package], module)
                 self._needs_gc = True
 
-    def run_steadily(self, work: "Callable[[], None]") -> None:
+    def run_steadily(self, work: "Callable[[_T], None]", argument: "_T") -> None:
         """With the heap locked, calls use the stack, and are as quick on a used heap as on a new one.
 
         Work that does allocate is done over again, unlocked.
         """
         micropython.heap_lock()
-        try:
-            return work()
-        except MemoryError:
-            pass
-        finally:
-            micropython.heap_unlock()
-        work()
+        if not _run_and_unlock(work, argument):
+            work(argument)
 
     def collect(self) -> None:
         gc.collect()
         self._needs_gc = False
         self._free = self._look_in_ms = 0
+        if not _file_room:
+            try:
+                _file_room.append(bytearray(_FILE_BYTES))
+            except MemoryError:  # until the next time
+                pass
 
     def free_bytes(self) -> int:
         self.collect()

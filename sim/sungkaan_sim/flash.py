@@ -9,6 +9,7 @@ import os
 from sungkaan.compat import TYPE_CHECKING, const
 from sungkaan.drivers import files
 from sungkaan_sim.pico import Pico
+from sungkaan_sim.standins import import_firmware
 
 if TYPE_CHECKING:
     from typing import Any
@@ -37,7 +38,7 @@ class Flash:
         self._folder_pages = 0  # each change to a folder takes fresh pages of its block, until that is full
         pico.flash = self
         driver: Any = files
-        driver.open = _open
+        driver.open = import_firmware("sungkaan.loader").open = _open
         driver.os = _OS
 
     def stall(self, delay_us: int) -> None:

@@ -34,9 +34,8 @@ def tick():
 hand = Hand(app, tick, %r)
 hand.rest()
 for _ in range(%d):
-    for step in tour(hand):
-        pass
-    print("\\ntoured", app.loader.free_bytes())
+    least = min(app.loader.free_bytes() for step in tour(hand))
+    print("\\ntoured", app.loader.free_bytes(), least)
 """
 
 
@@ -79,8 +78,12 @@ def test_with_all_that_can_be_loaded_at_once_it_plays_on(oval):
         player.tap_item("learn")
         player.tap(board.board.menu_pad)
         player.tap(board.board.hint_pad)
-        while ask(board, "state")["hinted"][0] is None:
+        for _ in range(30):
             board.run(300)
+            if ask(board, "state")["hinted"][0] is not None:
+                break
+        else:
+            raise AssertionError("no hint came")
         ask(board, "record")
         print("free bytes:", ask(board, "memory")["free"])
         assert ask(board, "crash") == {"log": ""}
@@ -104,6 +107,9 @@ def test_three_tours_while_watch_asks_leave_the_heap_as_one_did(oval):
         screens.add(follower.state.get("screen"))
         assert b"Traceback" not in heard and follower.error is None, heard[-2000:]
     board.run(20)
-    free = [int(rest.split()[0]) for rest in (heard + take_received(board)).split(b"toured")[1:]]
-    print(f"free bytes after each tour {free}, {follower.rounds} rounds in {board.chip.now_ms:.0f} ms")
+    reports = [rest.split() for rest in (heard + take_received(board)).split(b"toured")[1:]]
+    free, least = ([int(words[place]) for words in reports] for place in (0, 1))
+    print(
+        f"free bytes after each tour {free}, at least {least}; {follower.rounds} rounds in {board.chip.now_ms:.0f} ms"
+    )
     assert screens >= {"play", "menu", "lesson", "self-test"} and free[-1] > free[0] - 1000

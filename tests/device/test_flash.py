@@ -63,6 +63,14 @@ def test_flash_finds_the_pico_installs_the_layout_and_restarts(sungkaan, small_f
     assert board.outside("resets") == 1
 
 
+def test_a_pico_w_gets_the_build_that_leaves_it_more_memory(sungkaan, small_firmware, board):
+    board.link.exec("#!\nabout._machine = 'Raspberry Pi Pico W with RP2040'")
+    assert sungkaan("flash", "--device", board.port)[0] == 0
+    table = load_layout("oval").table_source()
+    assert board.files() == build(table, for_pico_w=True)
+    assert sum(map(len, board.files().values())) < sum(map(len, build(table).values()))
+
+
 @pytest.mark.parametrize("edited", [False, True])
 def test_the_default_never_replaces_another_layout(sungkaan, small_firmware, board, tmp_path, edited):
     mine = tmp_path / "mine.toml"

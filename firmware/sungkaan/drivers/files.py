@@ -8,9 +8,10 @@ from sungkaan.compat import TYPE_CHECKING, const
 
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import TypeVar
+    from typing import Any, TypeVar
 
     _T = TypeVar("_T")
+    OpenFile = Callable[[str, str], Any]
 
 FORMAT = const(3)  # the latest. Only a game has it: settings and calibration are in format 2.
 FORMAT_3_MARK = const(b"n\x06\x04\0format\x03\0\0\0")  # the field with which such a payload begins
@@ -50,8 +51,9 @@ def _head(payload: bytes) -> bytes:
 
 
 class Files:
-    def __init__(self, root: str) -> None:
+    def __init__(self, root: str, open_file: "OpenFile | None" = None) -> None:
         self._root = root
+        self._open: OpenFile = open_file or open
         self._unusable: dict[str, bool] = {}  # to be renamed before anything takes their name; if spared
         # After a cut in mid-rename, littlefs 2.11 hides the next file in the folder until something is
         # changed. Asking is enough, so this also works when there is no draft.
@@ -66,21 +68,22 @@ class Files:
     def read(self, name: str, most: int, offset: int = 0) -> bytes:
         path = self._path(name)
         left = os.stat(path)[6] - offset
-        with open(path, "rb") as file:
+        with self._open(path, "rb") as file:
             file.seek(offset)
-            return file.read(max(0, min(left, most)))
+            content: bytes = file.read(max(0, min(left, most)))
+        return content
 
     def write(self, name: str, content: bytes) -> None:
         """Replace a file in one step. On OSError the old one is still whole."""
         self._make_folder("")
-        with open(self._path(_DRAFT), "wb") as file:
+        with self._open(self._path(_DRAFT), "wb") as file:
             file.write(content)
         self.rename(_DRAFT, name)
 
     def write_at(self, name: str, offset: int, content: bytes) -> None:
         """Change or extend a file. littlefs commits the change in one step, at the close."""
         self._make_folder("")
-        with open(self._path(name), "r+b" if name in self.names() else "wb") as file:
+        with self._open(self._path(name), "r+b" if name in self.names() else "wb") as file:
             file.seek(offset)
             file.write(content)
 
@@ -126,7 +129,7 @@ class Files:
     def payload_size(self, name: str) -> int:
         """Checks a sealed file that may be too large to read at once. Its payload begins at HEAD_BYTES."""
         size = os.stat(self._path(name))[6] - HEAD_BYTES - _CRC_BYTES
-        with open(self._path(name), "rb") as file:
+        with self._open(self._path(name), "rb") as file:
             head, piece = file.read(HEAD_BYTES), file.read(max(0, min(_PIECE_BYTES, size)))
             crc = crc32(head + piece)
             for offset in range(_PIECE_BYTES, size, _PIECE_BYTES):

@@ -98,12 +98,13 @@ class Sensors:
         self.chips = [self._open(index) for index in range(count)]
         self.missing = 0  # a bit for each sensor that would not restart
         self._touched = [_DOWN] * count
+        self._reported = [0] * count
         self._cut_short = [0] * count  # touches that will end because we forgot them
         self._suspect = [0] * count  # touches that may be no more than the shift that led to a restart
         self._to_begin = 0  # a bit for each sensor
         self._sensitivity = USUAL
         self._check_in_ms = self._restarted_ms = self._unreviewed_ms = self._reviewed = 0
-        self._report_to: Report | None = None  # from a `read` until the `work` that follows it
+        self._may_work = False  # from a `read` until the `work` that follows it
         self.restart()
 
     def set_sensitivity(self, level: int) -> None:
@@ -127,11 +128,11 @@ class Sensors:
                 self._forget(index, self._touched[index])
 
     def poll(self, elapsed_ms: int, report: "Report") -> None:
-        self.read(elapsed_ms, report)
+        self.read(elapsed_ms)
         self.work()
+        self.report(report)
 
-    def read(self, elapsed_ms: int, report: "Report") -> None:
-        """Calls `report(input, down)` for each change. None means that we or a failure cut it short."""
+    def read(self, elapsed_ms: int) -> None:
         self._check_in_ms -= elapsed_ms
         check = self._check_in_ms <= 0
         if check:
@@ -140,16 +141,22 @@ class Sensors:
         if self._restarted_ms < _PATIENCE_MS:
             self._restarted_ms += elapsed_ms
         for index in range(len(self.chips)):
-            if self._touched[index] != _DOWN and not self._sense(index, elapsed_ms, check, report):
+            if self._touched[index] != _DOWN and not self._sense(index, elapsed_ms, check):
                 return
         self._review_in_turn(elapsed_ms)
-        self._report_to = report
+        self._may_work = True
+
+    def report(self, report: "Report") -> None:
+        """Calls `report(input, down)` for each change. None means that we or a failure cut it short."""
+        for index in range(len(self.chips)):
+            if max(0, self._touched[index]) != self._reported[index]:
+                self._report(index, report)
 
     def work(self) -> bool:
         """At most one slow thing after a `read`: a sensor's start or job, or the wait for a dead bus."""
-        report, self._report_to = self._report_to, None
-        for index in range(len(self.chips) if report else 0):  # noqa: SIM110 (any() would allocate)
-            if report and self._tend(index, report):
+        may_work, self._may_work = self._may_work, False
+        for index in range(len(self.chips) if may_work else 0):  # noqa: SIM110 (any() would allocate)
+            if self._tend(index):
                 return True
         return False
 
@@ -184,7 +191,7 @@ class Sensors:
             at = board.pad_inputs[pad]
             self._stated[at // SENSOR_CHANNELS][at % SENSOR_CHANNELS] = board.pad_thresholds[pad]
 
-    def _sense(self, index: int, elapsed_ms: int, check: bool, report: "Report") -> bool:
+    def _sense(self, index: int, elapsed_ms: int, check: bool) -> bool:
         """False if the sensor failed."""
         chip = self.chips[index]
         try:
@@ -192,24 +199,24 @@ class Sensors:
             if check or now != self._touched[index]:
                 chip.check()
         except OSError:
-            self._lose(index, report)
+            self._lose(index)
             return False
         pressed = now & ~self._touched[index]
         if pressed and self._restarted_ms < _SETTLED_MS and _has_three(pressed):  # a shift, and no hand
             chip.forget(pressed)
             now ^= pressed
-        if now != self._touched[index]:
-            self._report(index, now, report)
+        self._touched[index] = now
         if self._suspect[index] and self._restarted_ms >= _SETTLED_MS:
             self._suspect[index] &= now
             if self._restarted_ms >= _PATIENCE_MS:
                 self._forget(index, self._suspect[index])
         return True
 
-    def _report(self, index: int, now: int, report: "Report") -> None:
-        changed = self._touched[index] ^ now
-        cut_short = self._cut_short[index]
-        self._touched[index] = now
+    def _report(self, index: int, report: "Report") -> None:
+        now = max(0, self._touched[index])
+        changed = self._reported[index] ^ now
+        cut_short = self._cut_short[index] & ~now
+        self._reported[index] = now
         self._cut_short[index] &= now
         for channel in range(SENSOR_CHANNELS):
             if changed >> channel & 1:
@@ -220,9 +227,8 @@ class Sensors:
         self._cut_short[index] |= channels & self._touched[index]
         self.chips[index].forget(channels)
 
-    def _lose(self, index: int, report: "Report") -> None:
-        self._cut_short[index] = self._touched[index]
-        self._report(index, 0, report)
+    def _lose(self, index: int) -> None:
+        self._cut_short[index] = self._reported[index]
         self._touched[index] = _DOWN
         self._suspect[index] = 0
         self._to_begin |= 1 << index
@@ -234,7 +240,7 @@ class Sensors:
             self._reviewed = (self._reviewed + 1) % len(self.chips)
             self.chips[self._reviewed].review()
 
-    def _tend(self, index: int, report: "Report") -> bool:
+    def _tend(self, index: int) -> bool:
         """Whether it took time."""
         if self._to_begin >> index & 1:
             self._begin(index)
@@ -242,7 +248,7 @@ class Sensors:
         try:
             return self._touched[index] != _DOWN and self.chips[index].tend(self._sensitivity)
         except OSError:
-            self._lose(index, report)
+            self._lose(index)
             return True
 
     def _begin(self, index: int) -> None:

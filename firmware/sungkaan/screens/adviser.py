@@ -90,7 +90,7 @@ class Adviser:
         return None
 
     def _load(self, player: int, level: int) -> "Iterator[None]":
-        parts = ["search", "kernel", self._game.position.kernel, "moves", "thinker"]  # the largest come first
+        parts = ["pointers", "search", "kernel", self._game.position.kernel, "moves", "modesty", "thinker"]
         if level == ADAPTIVE:
             parts.append("adaptive")
         yield from self._context.loader.load(["engine." + part for part in parts])

@@ -14,6 +14,7 @@ from sungkaan.storage.game_files import GameFiles, filing_of
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
+    from sungkaan.drivers.files import OpenFile
     from sungkaan.model.game import Game
     from sungkaan.model.session import Session
     from sungkaan.storage.fields import Fields
@@ -44,9 +45,9 @@ def settings_bytes(settings: Settings) -> bytes:
 class Store:
     """When a write fails, play goes on in memory, and the write is tried again until it succeeds."""
 
-    def __init__(self, board: Board, root: str) -> None:
+    def __init__(self, board: Board, root: str, open_file: "OpenFile | None" = None) -> None:
         self.board = board
-        self.files = Files(root)
+        self.files = Files(root, open_file)
         self.game_files = GameFiles(self.files, board.name)
         sensors = bytes(number for sensor in board.sensors for number in sensor)
         # `wiring` is as the layout has it, before any calibration corrects it.

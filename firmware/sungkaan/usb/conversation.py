@@ -37,8 +37,10 @@ class Conversation:
             facts, self._facts = self._facts, None
             self._answer, self._answered = json.dumps(facts, separators=(",", ":")).encode(), 0
             self._send_piece()
+        elif self._unsent:
+            self._trickle()
         else:
-            return self._trickle()
+            return False
         return True
 
     def _take(self, question: bytes) -> None:
@@ -70,11 +72,10 @@ class Conversation:
         else:
             self._unsent = line
 
-    def _trickle(self) -> bool:
+    def _trickle(self) -> None:
         """Once the FIFO is full we give up, since a port that is then suspended claims to have room."""
         line, self._unsent = self._unsent, b""
         for at in range(min(len(line), _TRICKLE_BYTES)):
             if not (self._port.has_room() and self._port.write(line[at : at + 1])):
-                return True
+                return
         self._unsent = line[_TRICKLE_BYTES:]
-        return line != b""

@@ -139,11 +139,14 @@ def _used_heap(target: Target) -> Iterator[Figure]:
     own_bytes = _start_on(target, Game(Setup()))
     target.exec("watch.resume();watch.longest_load_us=0")
     yield from _whole_frame(target, "before the tour")
-    yield _longest(target, "the tour", "tour()")
-    yield Figure("Longest tick that loads a module", value("watch.longest_load_us") / 1000, "ms")
+    # A Pico W lacks room for both the code that answers and the benchmark's, which then stands in for it.
+    is_asked = not target.is_pico_w
+    yield _longest(target, "the tour" if is_asked else "the tour, unasked", f"tour({is_asked})")
+    yield _longest(target, "collecting garbage", "longest_collection_us")
+    yield _longest(target, "loading a module", "longest_load_us")
     yield Figure("Heap, this benchmark's own code", own_bytes, "bytes")
-    least_free = value("watch.least_free[0]") + own_bytes
-    yield Figure("Heap, least free in the tour, but for that", least_free, "bytes", least=_LEAST_FREE)
+    least_free = value("watch.least_free[0]")
+    yield Figure("Heap, least free in the tour, with that", least_free, "bytes", least=_LEAST_FREE)
     yield from _whole_frame(target, "after the tour")
     setup, house = LONG_RELAY
     target.exec(f"watch.start({setup.arguments()})")

@@ -16,8 +16,8 @@ class Hand:
     def __init__(self, app: "Any", tick: "Callable[[], object]", pads: dict[str, int]) -> None:
         self.app, self.tick, self._pads = app, tick, pads
         self._contacts: list[tuple[int, bool]] = []
-        self._read = app.sensors.read
-        app.sensors.read = self._read_with_a_finger
+        self._report = app.sensors.report
+        app.sensors.report = self._report_with_a_finger
 
     @property
     def screen(self) -> "Any":
@@ -76,9 +76,9 @@ class Hand:
             return not (self.screen.is_busy() or self.screen.task or self.app.store.is_due())
 
         self.until(is_still, True)
-        assert not self.app.store.failing
+        assert not self.app.store.failing, "a save failed"
 
-    def _read_with_a_finger(self, elapsed_ms: int, report: "Any") -> None:
-        self._read(elapsed_ms, report)
+    def _report_with_a_finger(self, report: "Any") -> None:
+        self._report(report)
         if self._contacts:
             report(*self._contacts.pop(0))

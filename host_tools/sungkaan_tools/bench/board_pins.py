@@ -16,6 +16,7 @@ TOUCHES = 14
 
 _STEP_MS = 0.25
 _PATIENCE_MS = 3000
+_LOADING_MS = 500  # for the search's code, whose ticks are timed apart
 _READINGS, _BASELINES = 0x04, 0x1E  # MPR121 registers
 
 
@@ -62,6 +63,7 @@ class PinBench:
         for attempt in range(3 * TOUCHES):
             if thinking and not self._is_thinking():
                 self._player.tap(rig.board.hint_pad)
+                rig.run(0 if latencies_ms else _LOADING_MS)
             pad = self._plain_house()
             rig.run(attempt * 5 % 17)  # to meet the frames in every phase
             first = len(rig.leds.frames) - 1

@@ -24,7 +24,7 @@ _FRAMES = 20
 class TickWatch:
     """Takes an `App` that has not yet run. Unless a method says otherwise, it gives its longest tick, in us.
 
-    Ticks that write to the flash are left out, and those that load a module count in `longest_load_us`.
+    Ticks that write to the flash are left out, and those that load a module or collect are timed apart.
     """
 
     def __init__(self, app: "Any", pads: dict[str, int]) -> None:
@@ -32,7 +32,9 @@ class TickWatch:
         self.hand = Hand(app, self._tick, pads)
         self.asker: Asker | None = None
         self.least_free = 1 << 29, ""  # the bytes, and the step of the tour
-        self.longest_load_us = self._longest_us = self._asked_ms = 0
+        self.longest_load_us = self.longest_collection_us = self._longest_us = self._asked_ms = 0
+        self._collect, self._has_collected = app.loader.collect, False
+        app.loader.collect = self._note_collection
         self._frames_us: list[int] | None = None
 
     def resume(self) -> int:
@@ -44,7 +46,7 @@ class TickWatch:
         self.app.shell.go(Go(screens.PLAY))
         self._finish()
 
-    def tour(self, asking: bool = True) -> int:
+    def tour(self, asking: bool) -> int:
         self.asker = self.asker or (Asker(self.app.serial) if asking else None)
         for step in tour(self.hand):
             self.least_free = min(self.least_free, (self.app.loader.free_bytes(), step))
@@ -93,12 +95,17 @@ class TickWatch:
         longest_us, self._longest_us = self._longest_us, 0
         return longest_us
 
+    def _note_collection(self) -> None:
+        self._has_collected = True
+        self._collect()
+
     def _tick(self) -> None:
         app = self.app
         if self.asker and not 0 <= ticks_diff(ticks_ms(), self._asked_ms) < _ASK_EVERY_MS:
             self._asked_ms = ticks_ms()
             self.asker.ask()
         modules, writes, frames = len(sys.modules), app.store.writes, app.frames
+        self._has_collected = False
         start_us = ticks_us()
         wait_ms = app.tick(ticks_ms())
         took_us = ticks_diff(ticks_us(), start_us)
@@ -108,6 +115,8 @@ class TickWatch:
             pass
         elif len(sys.modules) > modules:
             self.longest_load_us = max(self.longest_load_us, took_us)
+        elif self._has_collected:
+            self.longest_collection_us = max(self.longest_collection_us, took_us)
         else:
             self._longest_us = max(self._longest_us, took_us)
         if self._frames_us is not None and app.frames != frames:

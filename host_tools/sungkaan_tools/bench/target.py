@@ -18,6 +18,7 @@ class Target:
 
     def __init__(self, link: Link, emulated: bool) -> None:
         self.emulated = emulated
+        self.is_pico_w = link.is_pico_w()
         self._link = link
         machine, version, hertz = link.eval(
             "(lambda about: (about._machine, about.version[:3], __import__('machine').freq()))"
@@ -86,7 +87,7 @@ def _emulated_port() -> AbstractContextManager[str]:
 def _require_this_firmware(link: Link) -> None:
     install.load_helpers(link)
     present = install.installed(link)
-    wanted = install.digests(build(""))
+    wanted = install.digests(build("", link.is_pico_w()))
     if f"/{BOARD_TABLE}" in present:
         wanted[f"/{BOARD_TABLE}"] = present[f"/{BOARD_TABLE}"]  # any layout will do
     if present != wanted:

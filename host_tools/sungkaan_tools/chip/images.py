@@ -10,7 +10,7 @@ from littlefs import LittleFS, LittleFSError, UserContext
 
 from sungkaan_tools.chip.emulator import FLASH_BYTES
 from sungkaan_tools.device import uf2
-from sungkaan_tools.device.build import build
+from sungkaan_tools.device.build import PICO_W, build
 from sungkaan_tools.layout import Layout
 from sungkaan_tools.support.errors import Failure
 
@@ -43,7 +43,8 @@ def micropython_image() -> bytes:
 
 def flashed_image(layout: Layout) -> bytes:
     """The files that `sungkaan flash` leaves, before the first start."""
-    return with_files(micropython_image(), _built(layout.table_source()))
+    flash = micropython_image()
+    return with_files(flash, _built(layout.table_source(), PICO_W.encode() in flash))
 
 
 def with_files(flash: bytes, files: dict[str, bytes]) -> bytes:

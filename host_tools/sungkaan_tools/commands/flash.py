@@ -45,6 +45,8 @@ def run(args: argparse.Namespace) -> None:
     with link.visit(device) as board:
         if args.layout is None:
             _keep_layout(board, layout)
+        if board.is_pico_w():
+            files = build(layout.table_source(), for_pico_w=True)
         print(f"Installing {firmware} on {device}.", flush=True)
         backup = install(board, files)
         if backup:

@@ -15,16 +15,19 @@ from sungkaan_tools.support.resources import FIRMWARE_PACKAGE, MAIN_PY
 PACKAGE = "lib/sungkaan"
 BOARD_TABLE = f"{PACKAGE}/board_table.mpy"
 
+# As MicroPython names the one board that is short of memory. Line numbers would take 6 kB of it.
+PICO_W = "Pico W with RP2040"
+
 # What editors, Python and file managers leave in a checkout.
 _LITTER = re.compile(r"[.#].*|__pycache__|Thumbs\.db|desktop\.ini|.*(~|\.(pyc|mpy|orig|rej|bak))")
 
 
 @cache
-def compile_module(source: bytes, name: str, machine: str = "armv6m") -> bytes:
+def compile_module(source: bytes, name: str, machine: str = "armv6m", numbers_lines: bool = True) -> bytes:
     """The source as an .mpy file. A Pico 2 runs armv6m code too, so one build serves every board."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "module.py").write_bytes(source)
-        options = (f"-march={machine}", "-s", name)
+        options = (f"-march={machine}", "-O0" if numbers_lines else "-O3", "-s", name)
         compiler = mpy_cross.run(*options, "module.py", cwd=folder, stderr=subprocess.PIPE, text=True)
         complaint = compiler.communicate()[1]
         if compiler.returncode:
@@ -33,18 +36,21 @@ def compile_module(source: bytes, name: str, machine: str = "armv6m") -> bytes:
         return Path(folder, "module.mpy").read_bytes()
 
 
-def compile_modules(sources: dict[str, bytes], machine: str = "armv6m") -> dict[str, bytes]:
+def compile_modules(
+    sources: dict[str, bytes], machine: str = "armv6m", numbers_lines: bool = True
+) -> dict[str, bytes]:
     """Each is named by its path with no suffix, such as sungkaan/ui/play."""
 
     def compile_one(path: str) -> bytes:
         # Tracebacks name the module and not its file, since the board holds that string anyway.
-        return compile_module(sources[path], path.removesuffix("/__init__").replace("/", "."), machine)
+        name = path.removesuffix("/__init__").replace("/", ".")
+        return compile_module(sources[path], name, machine, numbers_lines)
 
     with ThreadPoolExecutor() as pool:
         return dict(zip(sources, pool.map(compile_one, sources), strict=True))
 
 
-def build(table_source: str) -> dict[str, bytes]:
+def build(table_source: str, for_pico_w: bool = False) -> dict[str, bytes]:
     """Every file for a board with this table, by its path from the board's root."""
     sources, data = {}, {}
     for path in sorted(FIRMWARE_PACKAGE.rglob("*")):
@@ -56,7 +62,8 @@ def build(table_source: str) -> dict[str, bytes]:
         else:
             data[f"{PACKAGE}/{inside.as_posix()}"] = path.read_bytes()
     sources["sungkaan/board_table"] = table_source.encode()
-    modules = {f"lib/{path}.mpy": code for path, code in compile_modules(sources).items()}
+    compiled = compile_modules(sources, numbers_lines=not for_pico_w)
+    modules = {f"lib/{path}.mpy": code for path, code in compiled.items()}
     return {**modules, **data, "main.py": MAIN_PY.read_bytes()}
 
 

@@ -14,6 +14,7 @@ import serial.tools.list_ports
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
+from sungkaan_tools.device.build import PICO_W
 from sungkaan_tools.support.errors import BadInput, Failure
 
 PICO_USB_ID = (0x2E8A, 0x0005)  # MicroPython's, on every Pico
@@ -65,6 +66,9 @@ class Link:
             pieces.append(piece)
         self.exec("_f.close()")
         return b"".join(pieces)
+
+    def is_pico_w(self) -> bool:
+        return PICO_W in self.eval("getattr(__import__('sys').implementation,'_machine','')")
 
     def soft_reset(self) -> None:
         """Forget all names and modules, and free their memory and peripherals."""
