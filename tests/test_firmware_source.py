@@ -22,6 +22,7 @@ STOCK = {
     "struct",
     "sys",
     "time",
+    "vfs",
 }
 FOR_THE_CHECKER = {"typing", "collections"}
 

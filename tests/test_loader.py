@@ -94,22 +94,33 @@ print(asker.answers)
     assert answers > 300 and min(free) > 20_000
 
 
-def test_a_file_opens_on_a_heap_with_no_large_hole_and_its_room_is_then_held_again(run):
-    """The unix port's files are small, so this one takes as much as littlefs's do."""
+def test_files_open_on_a_heap_with_no_large_hole_even_after_one_was_missing(run):
+    """The unix port's files are small, so these take as much as littlefs's do."""
     assert run("""
 from sungkaan import loader
-loader.open = lambda path, mode: bytearray(1000)
+def littlefs_open(path, mode):
+    file = bytearray(1100)
+    if path == "missing":
+        file = None
+        raise OSError(2)
+    return file
+loader.open = littlefs_open
 def fill(junk):
     try:
         while True:
             junk = [junk, bytearray(500)]
     except MemoryError:
         return junk
+def opens(path):
+    try:
+        return len(loader.open_file(path, "rb")) // 1100
+    except OSError:
+        rig.app.loader.collect()
+        return 0
 junk, opened = None, 0
-for _ in range(3):
+for path in ("game.sav", "game.sav", "missing", "game.sav"):
     junk = fill(junk)
-    opened += len(loader.open_file("game.sav", "wb")) // 1000
-    rig.app.loader.collect()
+    opened += opens(path)
 junk = None
 print(opened)
 """) == [3]

@@ -25,7 +25,7 @@ _LITTLE_GARBAGE = const(6000)
 
 # An open file takes this much in one piece, which a tight heap may lack. So room for one is set aside.
 _FILE_BYTES = const(1152)
-_file_room = [bytearray(_FILE_BYTES)]
+_file_room: "list[Any]" = [bytearray(_FILE_BYTES)]
 
 # Collected only when it is full, the heap would start out as code scattered between small holes.
 # A Loader takes that over, since MicroPython's own collections land on top of other work.
@@ -37,7 +37,8 @@ def open_file(path: str, mode: str) -> "Any":
         return open(path, mode)
     except MemoryError:
         _file_room.clear()
-        return open(path, mode)
+        _file_room.append(open(path, mode))  # once it is closed, it keeps the room for the next
+        return _file_room[0]
 
 
 if _IS_MICROPYTHON:
@@ -119,7 +120,7 @@ class Loader:
         gc.collect()
         self._needs_gc = False
         self._free = self._look_in_ms = 0
-        if not _file_room:
+        if not _file_room:  # it was given up for a file that then did not open
             try:
                 _file_room.append(bytearray(_FILE_BYTES))
             except MemoryError:  # until the next time

@@ -26,16 +26,19 @@ from sungkaan.app import App
 from sungkaan.board import Board
 from sungkaan.board_table import TABLE
 app = App(Board(**TABLE), "/data", sys.stdin.buffer, False, sys.stdout.buffer)
+import sungkaan.ui.screen
+free = app.loader.free_bytes()
 from board_hand import Hand
 from board_tour import tour
 def tick():
     time.sleep_ms(app.tick(time.ticks_ms()))
     assert not app.crashes, app.store.crash_log()
 hand = Hand(app, tick, %r)
+own_bytes = free - app.loader.free_bytes()
 hand.rest()
 for _ in range(%d):
     least = min(app.loader.free_bytes() for step in tour(hand))
-    print("\\ntoured", app.loader.free_bytes(), least)
+    print("\\ntoured", app.loader.free_bytes(), least, own_bytes)
 """
 
 
@@ -105,11 +108,11 @@ def test_three_tours_while_watch_asks_leave_the_heap_as_one_did(oval):
         heard += received
         board.chip.usb.send(follower.exchange(received, board.chip.now_ms / 1000))
         screens.add(follower.state.get("screen"))
-        assert b"Traceback" not in heard and follower.error is None, heard[-2000:]
+        assert not follower.crash_log and follower.error is None
+        assert b"\nTraceback" not in heard, heard[-2000:]
     board.run(20)
     reports = [rest.split() for rest in (heard + take_received(board)).split(b"toured")[1:]]
-    free, least = ([int(words[place]) for words in reports] for place in (0, 1))
-    print(
-        f"free bytes after each tour {free}, at least {least}; {follower.rounds} rounds in {board.chip.now_ms:.0f} ms"
-    )
+    free, least, own = ([int(words[place]) for words in reports] for place in range(3))
+    print(f"free bytes after each tour {free}, and at its tightest step {least}")
+    print(f"the tour's own code takes {own[0]}; {follower.rounds} rounds in {board.chip.now_ms:.0f} ms")
     assert screens >= {"play", "menu", "lesson", "self-test"} and free[-1] > free[0] - 1000

@@ -20,7 +20,11 @@ def play(options, layout, folder):
     return play_by_touch(sit_down(Rig(layout_table(layout), str(folder)), options), 5)
 
 
-@pytest.mark.parametrize(("options", "layout"), GAMES, ids=str)
+@pytest.mark.parametrize(
+    ("options", "layout"),
+    [pytest.param(*game, marks=[pytest.mark.slow] * (game[1] == "round-12")) for game in GAMES],
+    ids=str,
+)
 def test_on_cpython(options, layout, tmp_path):
     assert play(options, layout, tmp_path) > 10
 

@@ -93,7 +93,7 @@ class Adviser:
         parts = ["pointers", "search", "kernel", self._game.position.kernel, "moves", "modesty", "thinker"]
         if level == ADAPTIVE:
             parts.append("adaptive")
-        yield from self._context.loader.load(["engine." + part for part in parts])
+        yield from self._context.loader.load(["rng"] + ["engine." + part for part in parts])
         from sungkaan.engine.thinker import Thinker, new_opinion
 
         thinker = self.thinker or Thinker(self._context.tables)
