@@ -37,7 +37,7 @@ def open_file(path: str, mode: str) -> "Any":
         return open(path, mode)
     except MemoryError:
         _file_room.clear()
-        _file_room.append(open(path, mode))  # once it is closed, it keeps the room for the next
+        _file_room.append(open(path, mode))  # noqa: SIM115 - once closed, it keeps the room for the next
         return _file_room[0]
 
 

@@ -96,9 +96,8 @@ def test_three_tours_while_watch_asks_leave_the_heap_as_one_did(oval):
     pads = {item: pad for pad, item in menu_pads(oval.board()).items()}
     files = {"main.py": (TOURING_MAIN % (pads, TOURS)).encode()}
     for name in ("board_hand", "board_tour"):
-        files[f"lib/{name}.mpy"] = compile_module(
-            Path(bench.__file__).with_name(f"{name}.py").read_bytes(), name
-        )
+        source = Path(bench.__file__).with_name(f"{name}.py").read_bytes()
+        files[f"lib/{name}.mpy"] = compile_module(source, name, numbers_lines=False)
     board = ChipBoard(oval, with_files(flashed_image(oval), files))
     board.run_to_next_frame()
     follower, heard, screens = Follower(pause_s=0.25, patience_s=2, with_light=True), b"", set()
