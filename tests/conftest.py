@@ -81,7 +81,7 @@ def on_a_small_heap(micropython, tmp_path_factory):
         for source in (ROOT / folder / package).rglob("*.py")
         if source.parent.name != "web"
     }
-    for name in ("board_hand", "board_tour"):
+    for name in ("board_asker", "board_hand", "board_tour"):
         sources[name] = (ROOT / f"host_tools/sungkaan_tools/bench/{name}.py").read_bytes()
     for name, code in compile_modules(sources, "host").items():
         (lib / name).parent.mkdir(parents=True, exist_ok=True)

@@ -60,7 +60,7 @@ show()
 
 def test_garbage_is_collected_in_a_turn_of_its_own_before_the_heap_fills(run):
     ((scheduled, surprises),) = run("""
-from board_tour import Asker
+from board_asker import Asker
 asker, collect, scheduled, surprises = Asker(rig.app.serial), rig.app.loader.collect, 0, 0
 def counted():
     global scheduled
@@ -81,7 +81,8 @@ print((scheduled, surprises))
 def test_three_tours_while_watch_asks(run):
     """The unix port never frees its note of a viper function, so only the chip can show no growth."""
     *free, answers = run("""
-from board_tour import Asker, tour
+from board_asker import Asker
+from board_tour import tour
 asker = Asker(rig.app.serial)
 hand.tick = lambda: (rig.app.frames % 3 or asker.ask(), rig.run(1))
 for _ in range(3):

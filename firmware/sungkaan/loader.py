@@ -28,8 +28,9 @@ _FILE_BYTES = const(1152)
 _file_room: "list[Any]" = [bytearray(_FILE_BYTES)]
 
 # Collected only when it is full, the heap would start out as code scattered between small holes.
-# A Loader takes that over, since MicroPython's own collections land on top of other work.
+# Once started, a Loader takes that over, since MicroPython's own collections land on top of other work.
 gc.threshold(48_000)  # type: ignore[attr-defined]
+_TIGHT_THRESHOLD = const(30_000)  # it costs a Pico W 60 ms, and leaves 48 kB in one piece in place of 27
 
 
 def open_file(path: str, mode: str) -> "Any":
@@ -67,9 +68,10 @@ class Loader:
         self._resident = list(sys.modules)
         self._free = self._look_in_ms = 0  # `_free` is what was free after the last collection, or 0
         self._needs_gc = self._has_started = False
-        gc.threshold(-1)  # type: ignore[attr-defined]
+        gc.threshold(_TIGHT_THRESHOLD if is_short_of_memory() else -1)  # type: ignore[attr-defined]
 
     def finish_starting(self) -> None:
+        gc.threshold(-1)  # type: ignore[attr-defined]
         self._needs_gc = self._has_started = True
 
     def load(self, modules: "Sequence[str]", stays: bool = False) -> "Iterator[None]":

@@ -42,7 +42,7 @@ from sungkaan.board_table import TABLE
 app=App(Board(**TABLE),'.',sys.stdin.buffer)
 """
 _START = "while app.has_chores():app.tick(time.ticks_ms())"
-_ON_BOARD_MODULES = ("board_hand", "board_tour", "board_ticks", "board_probe")
+_ON_BOARD_MODULES = ("board_asker", "board_hand", "board_tour", "board_ticks", "board_probe")
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Times the turns of the loop, on a Pico. `board` sends it there, with `board_hand` and `board_tour`."""
+"""Times the turns of the loop, on a Pico. `board` sends it there, with the modules that it imports."""
 
 import sys
 from time import sleep_ms, ticks_diff, ticks_ms, ticks_us  # type: ignore[attr-defined]
@@ -11,11 +11,13 @@ from sungkaan.ui.screen import Go
 if TYPE_CHECKING:
     from typing import Any
 
+    from sungkaan_tools.bench.board_asker import Asker
     from sungkaan_tools.bench.board_hand import Hand
-    from sungkaan_tools.bench.board_tour import Asker, tour
+    from sungkaan_tools.bench.board_tour import tour
 else:
+    from board_asker import Asker
     from board_hand import Hand
-    from board_tour import Asker, tour
+    from board_tour import tour
 
 _ASK_EVERY_MS = 100
 _FRAMES = 20
