@@ -58,6 +58,20 @@ show()
     assert "search" in thinking["engine"] and thinking["screens"] == resting["screens"]
 
 
+def test_code_that_has_done_its_work_makes_way_for_the_search(run):
+    before, after = run("""
+hand.sow(0, 2)
+hand.rest()
+hand.tap(rig.board.undo_pad)
+hand.rest()
+print(loaded("model"))
+hand.tap(rig.board.hint_pad)
+hand.rest()
+print(loaded("model"))
+""")
+    assert set(before) - set(after) == {"undo"}
+
+
 def test_garbage_is_collected_in_a_turn_of_its_own_before_the_heap_fills(run):
     ((scheduled, surprises),) = run("""
 from board_asker import Asker
@@ -100,7 +114,7 @@ def test_files_open_on_a_heap_with_no_large_hole_even_after_one_was_missing(run)
     assert run("""
 from sungkaan import loader
 def littlefs_open(path, mode):
-    file = bytearray(1100)
+    file = (0,) * 280
     if path == "missing":
         file = None
         raise OSError(2)
@@ -114,7 +128,7 @@ def fill(junk):
         return junk
 def opens(path):
     try:
-        return len(loader.open_file(path, "rb")) // 1100
+        return len(loader.open_file(path, "rb")) // 280
     except OSError:
         rig.app.loader.collect()
         return 0

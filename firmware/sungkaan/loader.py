@@ -23,9 +23,10 @@ _AMPLE_BYTES = const(220_000)
 _SCARCE_BYTES = const(40_000)
 _LITTLE_GARBAGE = const(6000)
 
-# An open file takes this much in one piece, which a tight heap may lack. So room for one is set aside.
-_FILE_BYTES = const(1152)
-_file_room: "list[Any]" = [bytearray(_FILE_BYTES)]
+# An open file takes this much in one piece, which a tight heap may lack. So room for one is set aside,
+# as a tuple: a bytearray is two pieces, of which the small one could spoil the hole for the large.
+_FILE_WORDS = const(286)
+_file_room: "list[Any]" = [(0,) * _FILE_WORDS]
 
 # Collected only when it is full, the heap would start out as code scattered between small holes.
 # Once started, a Loader takes that over, since MicroPython's own collections land on top of other work.
@@ -124,7 +125,7 @@ class Loader:
         self._free = self._look_in_ms = 0
         if not _file_room:  # it was given up for a file that then did not open
             try:
-                _file_room.append(bytearray(_FILE_BYTES))
+                _file_room.append((0,) * _FILE_WORDS)
             except MemoryError:  # until the next time
                 pass
 

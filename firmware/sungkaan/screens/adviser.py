@@ -35,6 +35,9 @@ class Adviser:
         """Let go of the engine, so that its code can be unloaded."""
         self.thinker = self._loading = self.thinking_for = self.hint_for = None
 
+    def in_use(self) -> list[object]:
+        return [game.position for game in self._context.session.games()] + list(self.opinions.values())
+
     def settle(self, choosers: int, keep_hints: bool) -> None:
         self.thinking_for = None
         if not keep_hints:
@@ -93,7 +96,9 @@ class Adviser:
         parts = ["pointers", "search", "kernel", self._game.position.kernel, "moves", "modesty", "thinker"]
         if level == ADAPTIVE:
             parts.append("adaptive")
-        yield from self._context.loader.load(["rng"] + ["engine." + part for part in parts])
+        loader, modules = self._context.loader, ["rng"] + ["engine." + part for part in parts]
+        loader.unload(modules, self.in_use())  # such as the code of an undo: the search needs the room
+        yield from loader.load(modules)
         from sungkaan.engine.thinker import Thinker, new_opinion
 
         thinker = self.thinker or Thinker(self._context.tables)

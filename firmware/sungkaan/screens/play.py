@@ -59,7 +59,7 @@ class Play(SowingScreen):
         self.adviser.rest()
 
     def in_use(self) -> list[object]:
-        return [game.position for game in self.context.session.games()] + list(self.adviser.opinions.values())
+        return self.adviser.in_use()
 
     def settle(self, keep_choices: bool = False) -> None:
         """Take stock: after a move, an undo, or a visit to another screen."""
