@@ -6,7 +6,6 @@ from boards import layout_table
 @pytest.mark.slow
 def test_a_cut_inside_any_flash_operation_loses_at_most_the_move_in_progress(micropython):
     output = micropython(f"""
-import pytest
 from portable.power_cuts import cut_everywhere
 print(*cut_everywhere({layout_table("oval")!r}, 3))
 """)
