@@ -20,25 +20,31 @@ from sungkaan_tools.simulator.starting import starting_files
 pytestmark = pytest.mark.chip
 
 TOURS = 3
-TOURING_MAIN = """
-import sys, time
+MAIN = """
+import sys
 from sungkaan.app import App
 from sungkaan.board import Board
 from sungkaan.board_table import TABLE
 app = App(Board(**TABLE), "/data", sys.stdin.buffer, False, sys.stdout.buffer)
 import sungkaan.ui.screen
 free = app.loader.free_bytes()
+__import__("touring").run(app, free)
+"""
+# It is apart from MAIN so that it can be weighed.
+TOURING = """
+import time
 from board_hand import Hand
 from board_tour import tour
-def tick():
-    time.sleep_ms(app.tick(time.ticks_ms()))
-    assert not app.crashes, app.store.crash_log()
-hand = Hand(app, tick, %r)
-own_bytes = free - app.loader.free_bytes()
-hand.rest()
-for _ in range(%d):
-    least = min(app.loader.free_bytes() for step in tour(hand))
-    print("\\ntoured", app.loader.free_bytes(), least, own_bytes)
+def run(app, free):
+    def tick():
+        time.sleep_ms(app.tick(time.ticks_ms()))
+        assert not app.crashes, app.store.crash_log()
+    hand = Hand(app, tick, %r)
+    own_bytes = free - app.loader.free_bytes()
+    hand.rest()
+    for _ in range(%d):
+        least = min(app.loader.free_bytes() for step in tour(hand))
+        print("\\ntoured", app.loader.free_bytes(), least, own_bytes)
 """
 
 
@@ -94,9 +100,11 @@ def test_with_all_that_can_be_loaded_at_once_it_plays_on(oval):
 
 def test_three_tours_while_watch_asks_leave_the_heap_as_one_did(oval):
     pads = {item: pad for pad, item in menu_pads(oval.board()).items()}
-    files = {"main.py": (TOURING_MAIN % (pads, TOURS)).encode()}
+    sources = {"touring": (TOURING % (pads, TOURS)).encode()}
     for name in ("board_hand", "board_tour"):
-        source = Path(bench.__file__).with_name(f"{name}.py").read_bytes()
+        sources[name] = Path(bench.__file__).with_name(f"{name}.py").read_bytes()
+    files = {"main.py": MAIN.encode()}
+    for name, source in sources.items():
         files[f"lib/{name}.mpy"] = compile_module(source, name, numbers_lines=False)
     board = ChipBoard(oval, with_files(flashed_image(oval), files))
     board.run_to_next_frame()
