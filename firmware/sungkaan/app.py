@@ -39,6 +39,9 @@ _CRASHES_TO_START_AFRESH = const(3)
 _CRASHES_TO_HALT = const(5)
 _FORGIVEN_MS = const(60_000)
 
+# `main` keeps them, since it may be run again after Ctrl-C, when there is no room left in one piece.
+_tables: Tables | None = None
+
 
 def jumper_is_set(pin: int) -> bool:
     jumper = Pin(pin, Pin.IN, Pin.PULL_UP)
@@ -53,7 +56,7 @@ class App:
         self, board: Board, data_folder: str, serial: "Any", self_test: bool = False, serial_out: "Any" = None
     ) -> None:
         is_short = is_short_of_memory()
-        self.tables = Tables(is_short)  # the large buffers first, while there is room in one piece
+        self.tables = _tables or Tables(is_short)  # the large buffers first, while there is room in one piece
         pages = SMALL_WINDOW_PAGES if is_short else WINDOW_PAGES
         self._histories = History(pages), History(pages)
         self.board = board
@@ -256,11 +259,13 @@ def boot(
 
 
 def main(self_test: bool = False) -> None:
+    global _tables
     from sungkaan.board_table import TABLE
 
     app = boot(Board(**TABLE), "/data", sys.stdin.buffer, self_test, sys.stdout.buffer)
     if app is None:
         return
+    _tables = app.tables
     try:
         while True:
             sleep_ms(app.tick(ticks_ms()))

@@ -106,7 +106,7 @@ STATES = {
     "sowing": ("tap(house(), house())", "app.shell.home.animation.running"),
     "thinking": ("hint()", "app.shell.home.is_busy() and app.shell.home.adviser.thinker.nodes > 0"),
     "finished": ("finish()", "app.store.session.game.position.is_over()"),
-    "asleep": ("app.shell.update(IDLE_MS)", "app.table.is_asleep()"),
+    "asleep": ("app.shell.update(IDLE_MS)", "app.shell.is_asleep()"),
     "menu": ("open_menu()", "app.shell.screen.name == 'menu'"),
     "saving": ("keep_saving()", "app.store.files.load('settings.sav', len) > 100"),
     "self-test": ("None", "app.shell.screen.name == 'self-test'"),

@@ -49,7 +49,8 @@ class Link:
 
     def eval(self, expression: str) -> Any:
         """The value of an expression that gives plain data."""
-        return ast.literal_eval(self.exec(f"print(repr({expression}))"))
+        # A list prints its item's repr piece by piece, where `repr` would need a hole for the whole text.
+        return ast.literal_eval(self.exec(f"print([({expression})])"))[0]
 
     def put(self, path: str, data: bytes) -> None:
         """Write a file in a folder that exists."""
