@@ -13,8 +13,12 @@ from sungkaan_sim.web.asker import Asker
 from sungkaan_sim.web.follower import Follower
 from sungkaan_tools import bench
 from sungkaan_tools.chip import ChipBoard, open_board
+from sungkaan_tools.chip.emulator import Chip
 from sungkaan_tools.chip.images import flashed_image, with_files
+from sungkaan_tools.chip.port import serve
 from sungkaan_tools.device.build import compile_module
+from sungkaan_tools.games.notation import describe
+from sungkaan_tools.layout import load_layout
 from sungkaan_tools.simulator.starting import starting_files
 
 pytestmark = pytest.mark.chip
@@ -96,6 +100,20 @@ def test_with_all_that_can_be_loaded_at_once_it_plays_on(oval):
         ask(board, "record")
         print("free bytes:", ask(board, "memory")["free"])
         assert ask(board, "crash") == {"log": ""}
+
+
+def test_it_can_be_updated_with_its_game_and_fifty_records(oval, sungkaan):
+    """Its flash has no room for two versions."""
+    setup, settings = Setup("kara", players=4), Settings()
+    settings.played = True
+    data = starting_files(setup, settings) | {f"games/{number:06d}.txt": bytes(900) for number in range(50)}
+    chip = Chip(with_files(flashed_image(oval), {f"data/{name}": content for name, content in data.items()}))
+    with serve(chip) as port:
+        code, out, error = sungkaan("flash", "--device", port, "--layout", "round-8")
+    assert code == 0 and "verified" in out, error
+    board = ChipBoard(load_layout("round-8"), chip.flash())
+    board.run_to_next_frame()
+    assert Player(board, board.board, setup).wait()["houses"] == describe(setup.start())["houses"]
 
 
 def test_three_tours_while_watch_asks_leave_the_heap_as_one_did(oval):

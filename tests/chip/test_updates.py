@@ -67,7 +67,7 @@ def test_a_cut_anywhere_leaves_one_version_or_none_and_can_be_mended(bare_image,
     send = Link.exec
 
     def note_the_stage(link, source, *options):
-        if source.startswith("swap("):
+        if source.startswith("stop_playing("):
             filmed.stage = "swapping"
         return send(link, source, *options)
 

@@ -90,6 +90,24 @@ def test_a_garbled_copy_is_not_swapped_in(board):
     assert program(board.files()) == OLD
 
 
+def test_with_no_room_for_both_versions_the_old_goes_first_and_a_cut_can_be_mended(board):
+    old = {**OLD, "lib/sungkaan/large.mpy": b"x" * 600}
+    board.write({**old, **USERS})
+    board.link.exec("import os; spare = os.statvfs('/')[3] - 12")
+    board.link.exec("for number in range(spare // 2): os.mkdir('/filler%d' % number)")
+    board.outside("start_recording()")
+    install(board.link, NEW)
+    assert board.files() == {**NEW, **USERS}
+    cuts = board.outside("distinct_cuts()")
+    assert any(not program(files) for _, files in cuts)
+    for number, files in cuts:
+        assert USERS.items() <= files.items()
+        assert "main.py" not in files or program(files) in (old, NEW)
+        board.outside(f"cut_power_at({number})")
+        install(board.link, NEW)
+        assert board.files() == {**NEW, **USERS}
+
+
 def test_a_full_board_keeps_its_old_version(board):
     board.write(OLD)
     board.link.exec("with open('/filler', 'wb') as file: file.write(bytes(75 * 4096))")

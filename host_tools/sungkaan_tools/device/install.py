@@ -2,6 +2,7 @@
 
 import hashlib
 import itertools
+from collections import Counter
 from pathlib import Path, PurePosixPath
 
 from tqdm import tqdm
@@ -17,6 +18,8 @@ SHADOWS = ("/sungkaan", "/sungkaan.py", "/sungkaan.mpy")  # import looks in / be
 _MPY_FORMAT = 3 << 8 | 6  # 6.3, as sys.implementation._mpy spells it
 _ARM = range(4, 9)  # from armv6m to armv7emdp, all of which load armv6m code
 _BLOCK_BYTES = 4096
+_ENTRY_BYTES = 48  # a name, a date and their tags
+_SPARE_BLOCKS = 8  # for /lib, and for bookkeeping
 _REINSTALL = (
     "hold BOOTSEL as you plug it in and run 'sungkaan flash' (with --board pico-w or pico-2-w for a W)"
 )
@@ -59,22 +62,43 @@ def install(link: Link, files: dict[str, bytes]) -> str | None:
     present = installed(link)
     if present == wanted and not link.eval(f"any(kind(path) for path in {SHADOWS!r})"):
         return None
-    _stage(link, files)
     backup = None
     if link.eval("kind('/main.py')") and present.get("/main.py") != wanted["/main.py"]:
         names = (f"/main.old{number}.py" for number in itertools.count(1))
         backup = next(name for name in names if not link.eval(f"kind({name!r})"))
-    link.exec(f"swap({STAGING!r},{SHADOWS!r},{backup!r})")
+    if _has_room_for_both(link, files):
+        _stage(link, files, "nothing was changed")
+        link.exec(f"stop_playing({backup!r})")
+    else:
+        link.exec(f"stop_playing({backup!r});remove('/{PACKAGE}')")
+        _stage(link, files, "the board will stay dark")
+    link.exec(f"swap({STAGING!r},{SHADOWS!r})")
     return backup
 
 
-def _stage(link: Link, files: dict[str, bytes]) -> None:
-    folders = sorted({str(PurePosixPath(STAGING, path).parent) for path in files})
-    # littlefs gives a folder two blocks and a file whole ones. The rest is for /lib and for bookkeeping.
-    blocks = 2 * len(folders) + sum(len(data) // _BLOCK_BYTES + 1 for data in files.values()) + 8
-    lacking = blocks * _BLOCK_BYTES - link.eval("free_bytes()")
+def _blocks_for(files: dict[str, bytes]) -> int:
+    """littlefs gives a large file whole blocks. Names and small files half fill pairs of blocks."""
+    blocks, listed = _SPARE_BLOCKS, Counter[PurePosixPath]()
+    for path, data in files.items():
+        is_small = len(data) <= _BLOCK_BYTES // 8
+        listed[PurePosixPath(path).parent] += _ENTRY_BYTES + len(data) * is_small
+        blocks += 0 if is_small else len(data) // _BLOCK_BYTES + 1
+    return blocks + sum(2 * (size // (_BLOCK_BYTES // 2) + 1) for size in listed.values())
+
+
+def _has_room_for_both(link: Link, files: dict[str, bytes]) -> bool:
+    """For the old version and the new, which a Pico W has not. It fails if even the new alone cannot fit."""
+    lacking = _blocks_for(files) * _BLOCK_BYTES - link.eval("free_bytes()")
+    if lacking <= 0:
+        return True
+    lacking -= link.eval(f"held_bytes('/{PACKAGE}')")
     if lacking > 0:
         raise Failure(f"the board is too full to update; delete {lacking // 1024} kB of files with mpremote")
+    return False
+
+
+def _stage(link: Link, files: dict[str, bytes], if_garbled: str) -> None:
+    folders = sorted({str(PurePosixPath(STAGING, path).parent) for path in files})
     link.exec(f"for folder in {folders!r}: make_folder(folder)")
     total = sum(map(len, files.values()))
     with tqdm(desc="Copying", total=total, unit="B", unit_scale=True, leave=False, disable=None) as bar:
@@ -82,4 +106,4 @@ def _stage(link: Link, files: dict[str, bytes]) -> None:
             link.put(f"{STAGING}/{path}", data)
             bar.update(len(data))
     if link.eval(f"digests({STAGING!r})") != digests(files, STAGING):
-        raise Failure("the files on the board differ from those sent, so nothing was changed; try again")
+        raise Failure(f"the files on the board differ from those sent, so {if_garbled}; try again")

@@ -64,6 +64,15 @@ def digests(path: str) -> dict[str, str]:
     return found
 
 
+def held_bytes(path: str) -> int:
+    """The least that removing it would free. littlefs may keep a small file inside its folder's blocks."""
+    block = os.statvfs("/")[0]
+    if kind(path) == "folder":
+        return 2 * block + sum(held_bytes(path + "/" + name) for name in os.listdir(path))
+    size = os.stat(path)[6] if kind(path) else 0
+    return -(-size // block) * block if size > block // 8 else 0
+
+
 def remove(path: str) -> None:
     if kind(path) == "folder":
         for name in os.listdir(path):
@@ -89,11 +98,14 @@ def make_folder(path: str) -> None:
         os.mkdir(path)
 
 
-def swap(staging: str, shadows: tuple[str, ...], backup: str | None) -> None:
-    """Each rename is atomic. With main.py away first and back last, nothing plays in between."""
+def stop_playing(backup: str | None) -> None:
     if backup:
         os.rename("/main.py", backup)
     remove("/main.py")
+
+
+def swap(staging: str, shadows: tuple[str, ...]) -> None:
+    """Each rename is atomic. With main.py away first and back last, nothing plays in between."""
     for path in shadows:
         remove(path)
     make_folder("/lib")
