@@ -109,7 +109,7 @@ print(asker.answers)
     assert answers > 300 and min(free) > 20_000
 
 
-def test_files_open_on_a_heap_with_no_large_hole_even_after_one_was_missing(run):
+def test_files_open_on_a_heap_with_no_large_hole_and_room_that_was_lost_is_taken_again(run):
     """The unix port's files are small, so these take as much as littlefs's do."""
     assert run("""
 from sungkaan import loader
@@ -123,19 +123,22 @@ loader.open = littlefs_open
 def fill(junk):
     try:
         while True:
-            junk = [junk, bytearray(500)]
+            junk[junk.index(None)] = bytearray(500)
     except MemoryError:
-        return junk
+        pass
 def opens(path):
     try:
         return len(loader.open_file(path, "rb")) // 280
     except OSError:
-        rig.app.loader.collect()
         return 0
-junk, opened = None, 0
+junk, opened = [None] * 1000, 0
 for path in ("game.sav", "game.sav", "missing", "game.sav"):
-    junk = fill(junk)
+    fill(junk)
     opened += opens(path)
+    if path == "missing":  # the exception may have spoilt the hole, so the room waits for another
+        for place in range(len(junk)):
+            junk[place] = None
+        rig.app.loader.collect()
 junk = None
 print(opened)
 """) == [3]

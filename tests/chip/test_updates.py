@@ -67,7 +67,7 @@ def test_a_cut_anywhere_leaves_one_version_or_none_and_can_be_mended(bare_image,
     send = Link.exec
 
     def note_the_stage(link, source, *options):
-        if source.startswith("stop_playing("):
+        if source.startswith("swap("):
             filmed.stage = "swapping"
         return send(link, source, *options)
 
@@ -109,7 +109,7 @@ def test_the_real_firmware_keeps_its_game_through_a_cut_and_a_new_layout(
     def shows_the_saved_game(layout, flash):
         board = ChipBoard(layout, flash)
         board.run_to_next_frame()
-        shown = Player(board, board.board, game.setup).read()
+        shown = Player(board, board.board, game.setup).wait()
         return (shown["houses"], shown["stores"]) == (saved["houses"], saved["stores"])
 
     with monkeypatch.context() as patch, serve(chip) as port:

@@ -68,11 +68,11 @@ def install(link: Link, files: dict[str, bytes]) -> str | None:
         backup = next(name for name in names if not link.eval(f"kind({name!r})"))
     if _has_room_for_both(link, files):
         _stage(link, files, "nothing was changed")
-        link.exec(f"stop_playing({backup!r})")
+        link.exec(f"swap({STAGING!r},{SHADOWS!r},{backup!r})")
     else:
         link.exec(f"stop_playing({backup!r});remove('/{PACKAGE}')")
         _stage(link, files, "the board will stay dark")
-    link.exec(f"swap({STAGING!r},{SHADOWS!r})")
+        link.exec(f"swap({STAGING!r},{SHADOWS!r},None)")
     return backup
 
 

@@ -104,8 +104,9 @@ def stop_playing(backup: str | None) -> None:
     remove("/main.py")
 
 
-def swap(staging: str, shadows: tuple[str, ...]) -> None:
+def swap(staging: str, shadows: tuple[str, ...], backup: str | None) -> None:
     """Each rename is atomic. With main.py away first and back last, nothing plays in between."""
+    stop_playing(backup)
     for path in shadows:
         remove(path)
     make_folder("/lib")
