@@ -52,6 +52,7 @@ SMALL_GAMES = [
 
 
 @pytest.mark.parametrize("setup", SMALL_GAMES, ids=describe)
+@pytest.mark.slow
 def test_endings_are_played_exactly(thinker, setup):
     dice = Random(describe(setup))
     for seed in range(12):

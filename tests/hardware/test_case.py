@@ -219,6 +219,7 @@ def test_wires_that_cannot_keep_the_rules_are_owned_up_to(tmp_path):
 
 
 @pytest.mark.parametrize(("name", "ring_mm", "sheet_mm"), SPLIT)
+@pytest.mark.slow
 def test_split_layers_are_whole_again_with_staggered_joints(name, ring_mm, sheet_mm):
     plan = planned(name, ring_mm, sheet_mm)
     cutter, outline = Cutter(plan, 0), areas.outline(plan.layout)

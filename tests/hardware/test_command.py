@@ -35,6 +35,7 @@ def contents(name, data):
     return text
 
 
+@pytest.mark.slow
 def test_the_committed_files_are_current_and_small():
     made = runpy.run_path(str(HARDWARE / "refresh.py"))["committed_files"]()
     folders = {path.parent for path in made}

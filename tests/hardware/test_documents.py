@@ -79,6 +79,7 @@ def test_the_diagrams_pins_are_those_that_the_firmware_opens(tmp_path, name):
 
 
 @pytest.mark.parametrize("name", ["oval", "round-8"])
+@pytest.mark.slow
 def test_the_channel_table_is_the_firmwares(files_for, name):
     board = load_layout(name).board()
     listed = [
@@ -161,6 +162,7 @@ def test_the_template_is_full_size_and_its_tiles_cover_the_board(files_for, name
     assert (half_x, 0) in starts
 
 
+@pytest.mark.slow
 def test_a_layouts_text_stays_text(tmp_path):
     files = build_files(load_layout(oddly_named(tmp_path)))
     for name, data in files.items():
@@ -194,6 +196,7 @@ def test_a_name_that_the_pdf_cannot_print_is_a_blank_and_is_owned_up_to(tmp_path
     assert remarks(load_layout("oval")) == []
 
 
+@pytest.mark.slow
 def test_a_carved_board_has_its_own_parts_and_guide(files_for):
     files = files_for("wooden-16")
     assert {"cover.svg", "shelf.svg", "base.svg"} <= set(files)

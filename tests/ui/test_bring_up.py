@@ -64,6 +64,7 @@ def test_it_works_with_one_pit_and_one_sensor_wired(tmp_path):
 
 
 @pytest.mark.parametrize(("layout", "setup"), [("oval", Setup()), ("round-3", Setup("kara", players=3))])
+@pytest.mark.slow
 def test_a_board_with_shuffled_pads_and_turned_rings_plays_correctly_after_the_wizard(
     tmp_path, layout, setup
 ):

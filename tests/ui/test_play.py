@@ -183,6 +183,7 @@ def test_a_rematch_takes_two_taps_and_passes_the_first_move_on(sit):
     ],
     ids=["kara", "together", "match"],
 )
+@pytest.mark.slow
 def test_undo_goes_back_to_the_start_even_across_power_cuts(sit, setup):
     player = sit(setup)
     moves = play_by_touch(player, 5)
