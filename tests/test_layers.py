@@ -14,7 +14,7 @@ LAYERS = [
     "shortcut",
     "rules loader jobs",
     "board",
-    "engine drivers",
+    "engine drivers panel",
     "model learning",
     "storage ui",
     "screens",

@@ -62,6 +62,10 @@ class App:
         self.board = board
         self.store = Store(board, data_folder, open_file)
         self.canvas = Canvas(board)
+        if board.quiet_regulator:  # before the sensors listen to their noise
+            from sungkaan.drivers.regulator import make_quiet
+
+            make_quiet()
         self.sensors = Sensors(board, open_buses(board))
         self.serial = SerialLine(serial, serial_out)
         self._status = status_led.StatusLed()

@@ -18,11 +18,12 @@ if TYPE_CHECKING:
 
     _T = TypeVar("_T")
     ptr8: TypeAlias = Any
+    ptr16: TypeAlias = Any
     ptr32: TypeAlias = Any
 
 if not TYPE_CHECKING:
     # A cast gives back its buffer, so pass arrays whose item size matches the pointer's.
-    ptr8 = ptr32 = const
+    ptr8 = ptr16 = ptr32 = const
 
 if sys.implementation.name != "micropython" or TYPE_CHECKING:
 

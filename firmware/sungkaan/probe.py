@@ -4,6 +4,7 @@ from time import sleep_ms  # type: ignore[attr-defined]
 
 from sungkaan.board import SENSOR_CHANNELS, Board
 from sungkaan.compat import TYPE_CHECKING, const
+from sungkaan.drivers.regulator import make_quiet
 from sungkaan.drivers.sensors import Sensors
 from sungkaan.drivers.ws2812 import LedChain
 from sungkaan.model.settings import Settings
@@ -25,6 +26,8 @@ class Probe:
         store = Store(board, data_folder)
         opening.open_calibration(store)
         self._touch = opening.open_settings(store, Settings()).touch
+        if board.quiet_regulator:
+            make_quiet()
         self._sensors = Sensors(board)
         self._sensors.set_sensitivity(self._touch)
         self.asked: int | None = None  # the pad that the builder is to touch, whose ring `sample` turns green
@@ -46,6 +49,7 @@ class Probe:
             "sensors": board.sensors,
             "pad_inputs": board.pad_inputs,
             "touch": self._touch,
+            "touch_percent": board.touch_percent,
             "stated": board.pad_thresholds,
             "thresholds": [bytes(sensors.thresholds(index)) for index in range(len(board.sensors))],
             "found": [(number, address) for number, bus in sensors.buses.items() for address in bus.scan()],

@@ -1,18 +1,20 @@
 """A chain of WS2812B or SK6812 LEDs, which objects to anything that some real one would misread."""
 
-from sungkaan.board import CONTROLLER_MA, DARK_LED_MA, FULL_CHANNEL_MA
+from sungkaan.board import CONTROLLER_MA, USUAL_KIND
 from sungkaan_sim.light import V5, Curve
 from sungkaan_sim.pico import HardwareMisuse, Pico
 
-# Where the data sheets of the old WS2812B, the V5 and the SK6812 overlap: 0 high, 0 low, 1 high, 1 low.
-PULSE_LIMITS_NS = ((250, 380), (750, 1000), (650, 750), (580, 600))
+# Where the data sheets of the old WS2812B, the V5, the SK6812 and the SK6812MINI-E overlap:
+# 0 high, 0 low, 1 high, 1 low.
+PULSE_LIMITS_NS = ((250, 380), (800, 1000), (700, 750), (580, 600))
 LATCH_US = 280
 SOFT_START_US = 45_000  # from closing the supply switch until the LEDs take data
 
 
-def current_ma(frame: bytes | bytearray, leds: int) -> int:
-    """The whole board's estimated draw, rounded up."""
-    return CONTROLLER_MA + leds * DARK_LED_MA + (sum(frame) * FULL_CHANNEL_MA + 254) // 255
+def current_ma(frame: bytes | bytearray, leds: int, currents_ua: tuple[int, int] = USUAL_KIND[:2]) -> int:
+    """The whole board's estimated draw, rounded up. An LED's currents are dark, and for a colour at 255."""
+    dark_ua, full_ua = currents_ua
+    return CONTROLLER_MA + (leds * dark_ua + (sum(frame) * full_ua + 254) // 255 + 999) // 1000
 
 
 def has_dark_level(frame: bytes | bytearray) -> bool:
@@ -24,17 +26,26 @@ class LedChainModel:
     """`curve` is the light that it gives. With a `switch_pin`, it has power only while that pin is high."""
 
     def __init__(
-        self, leds: int, bytes_per_led: int, budget_ma: int, curve: Curve = V5, switch_pin: int | None = None
+        self,
+        leds: int,
+        bytes_per_led: int,
+        budget_ma: int,
+        curve: Curve = V5,
+        switch_pin: int | None = None,
+        currents_ua: tuple[int, int] = USUAL_KIND[:2],
     ) -> None:
         self.leds = leds
         self.curve = curve
+        self._currents_ua = currents_ua
+        self._is_dark_when_low = not curve[2]
         self.is_powered = switch_pin is None
         self.budget_ma = budget_ma
         self.latched = bytearray(leds * bytes_per_led)
         self.frames = 0
         self.is_lit = False
-        self.current_ma = self.peak_ma = current_ma(self.latched, leds)
-        self._arriving = bytearray(len(self.latched))
+        self.current_ma = self.peak_ma = current_ma(self.latched, leds, currents_ua)
+        self._arriving = bytearray((len(self.latched) + 3) // 4 * 4)  # it comes in whole words
+        self._taken = memoryview(self._arriving)[: len(self.latched)]
         self._source: bytearray | None = None
         self._latch_at_us = 0
         self._bit_ns = 0
@@ -58,9 +69,9 @@ class LedChainModel:
             raise HardwareMisuse("a frame began before the last had latched")
         if not self.is_powered or now_us < self._ready_at_us:
             raise HardwareMisuse("data was sent to LEDs whose supply is off, or still rising")
-        if has_dark_level(source):
+        if self._is_dark_when_low and has_dark_level(source):
             raise HardwareMisuse("a colour was sent at 1 or 2, where a WS2812B-V5 is dark")
-        if length != len(self.latched) or length != len(source):
+        if length != len(self._arriving) or length != len(source):
             raise HardwareMisuse("the frame is not the chain's length")
         self._source = source
         self._arriving[:] = source
@@ -75,10 +86,10 @@ class LedChainModel:
         if self._source != self._arriving:
             raise HardwareMisuse("the buffer was drawn into while DMA was reading it")
         self._source = None
-        self.latched, self._arriving = self._arriving, self.latched
+        self.latched[:] = self._taken
         self.frames += 1
         self.is_lit = any(self.latched)
-        self.current_ma = current_ma(self.latched, self.leds)
+        self.current_ma = current_ma(self.latched, self.leds, self._currents_ua)
         self.peak_ma = max(self.peak_ma, self.current_ma)
         if self.current_ma > self.budget_ma:
             raise HardwareMisuse(f"a frame draws {self.current_ma} mA of a budget of {self.budget_ma}")
@@ -95,7 +106,7 @@ class LedChainModel:
         if on and not self.is_powered:
             self.is_powered = True
             self._ready_at_us = self._now_us + SOFT_START_US
-            self.current_ma = current_ma(self.latched, self.leds)
+            self.current_ma = current_ma(self.latched, self.leds, self._currents_ua)
         elif not on:
             if self._source is not None:
                 raise HardwareMisuse("the LEDs' supply was cut in the middle of a frame")

@@ -8,10 +8,16 @@ LEAST_TINT = 0.15  # a colour that is weaker than this share of an LED's stronge
 
 
 class Curve:
-    """`curve[byte]` is one colour's light, from 0 to 1, on straight lines between (byte, light) points."""
+    """`curve[byte]` is one colour's light, from 0 to 1, on straight lines between (byte, light) points.
 
-    def __init__(self, name: str, points: tuple[tuple[int, float], ...]) -> None:
+    `white` is the bytes that look white.
+    """
+
+    def __init__(
+        self, name: str, points: tuple[tuple[int, float], ...], white: bytes = b"\xff\xff\xff"
+    ) -> None:
         self.name = name
+        self.gains = [max(white) / byte for byte in white]
         self._points = points
 
     def __getitem__(self, byte: int) -> float:
@@ -21,6 +27,13 @@ class Curve:
                 return high - (high - low) * (end - byte) / (end - start)
             start, low = end, high
         raise IndexError(f"{byte} is not a byte")
+
+    def with_white(self, white: bytes) -> "Curve":
+        return Curve(self.name, self._points, white)
+
+    def light(self, colour: tuple[int, int, int]) -> list[float]:
+        """Red, green and blue, which are equal in white."""
+        return [self[byte] * gain for byte, gain in zip(colour, self.gains)]
 
 
 # As measured by cpldcpu.wordpress.com, "Does the WS2812 have integrated Gamma-Correction?" (2022).
@@ -35,11 +48,17 @@ _WORTH = {"a": 1, "w": 5, "b": 10, "v": 50}
 _SIX_FIFTIES = 249  # the one count that twelve coins cannot make
 
 
+def curve_of(board: Board) -> Curve:
+    """That of the kind of LED that the layout names."""
+    curve = V5 if board.least_lit > 1 else SK6812
+    return curve if min(board.white) == 255 else curve.with_white(board.white)
+
+
 def letter(colour: tuple[int, int, int], curve: Curve = V5) -> str:
     """The hue of one LED that was sent these (red, green, blue) bytes."""
     if not any(colour):
         return "."
-    red, green, blue = curve[colour[0]], curve[colour[1]], curve[colour[2]]
+    red, green, blue = curve.light(colour)
     strongest = max(red, green, blue)
     if strongest < LEAST_VISIBLE:
         return "."
@@ -47,8 +66,9 @@ def letter(colour: tuple[int, int, int], curve: Curve = V5) -> str:
     return _LETTERS[4 * (red >= least) + 2 * (green >= least) + (blue >= least)]
 
 
-def ring_text(board: Board, frame: bytes, ring: int, curve: Curve = V5) -> str:
+def ring_text(board: Board, frame: bytes, ring: int, curve: Curve | None = None) -> str:
     """A ring as 12 letters, clockwise from its zero mark. 28 stones are "waaa......bb"."""
+    curve = curve or curve_of(board)
     colours = ring_colours(board, frame, ring)
     letters = {colour: letter(colour, curve) for colour in set(colours)}
     return "".join([letters[colour] for colour in colours])

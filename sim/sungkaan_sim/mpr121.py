@@ -2,6 +2,7 @@
 
 It follows the data sheet (revision 4) and notes AN3889 to AN3892. Where they are silent we chose: refused
 writes are acknowledged, and auto-configuration takes the shortest charge time that can reach its target.
+They differ on whether the reading or the baseline starts a new search by leaving its range, so either does.
 The proximity channel and the GPIO mode are left out.
 """
 
@@ -25,6 +26,7 @@ class Mpr121:
         self.noise_ff = [0] * _CHANNELS  # peak
         self.led_noise_ff = [0] * _CHANNELS  # more of it, while `leds_are_lit`
         self.leds_are_lit = False
+        self.tremble_percent = 0  # by which what a hand adds wanders, either way
         self.registers = bytearray(0x80)
         self._random = Random(seed)
         self._pointer: int | None = 0
@@ -170,6 +172,7 @@ class Mpr121:
         moving = self._arrives_us[channel] > at_us
         finger = self._finger_at(channel, at_us) if moving else self.finger_ff[channel]
         noise = self.noise_ff[channel] + self.led_noise_ff[channel] * self.leds_are_lit
+        noise += finger * self.tremble_percent // 100
         return self.pad_ff[channel] + finger + (self._wander(noise) if noise else 0)
 
     def _reading(self, channel: int, capacitance: int) -> int:
@@ -191,13 +194,11 @@ class Mpr121:
             self._detect(channel, reading)
             if registers[_ECR] >> 6 != 1:
                 self._track(channel, reading)
-            if (
-                registers[0x7B] & 2
-                and not self._in_range(self._baseline[channel])
-                and self._in_reach(channel)
-            ):
+            is_in_range = self._in_range(reading) and self._in_range(self._baseline[channel])
+            if registers[0x7B] & 2 and not is_in_range and self._in_reach(channel):
                 self._auto_configure(channel)
                 self._load_baseline(channel, registers[0x7B] >> 2 & 3)
+                reading = self._reading(channel, capacitance)
             settled = reading == self._baseline[channel] and not self._status >> channel & 1
             self._settled_ff[channel] = capacitance if settled else 0
             registers[4 + 2 * channel] = reading & 0xFF

@@ -25,6 +25,7 @@ class Pico:
 
     def __init__(self) -> None:
         self.now_us = ((1 << 30) - 2000) * 1000  # both tick counters wrap two seconds after power-on
+        self.has_radio = False  # as a Pico W
         self.chains: dict[int, LedChainModel] = {}
         self.i2c: list[I2cWires] = []
         self.grounded_pins: set[int] = set()

@@ -5,7 +5,7 @@ from sungkaan.compat import TYPE_CHECKING
 from sungkaan.rules import Setup
 from sungkaan.screens.menu_items import menu_pads
 from sungkaan.ui.screen import CONFIRM_PAUSE_MS, DOUBLE_TAP_MS, RESULT_HOLDS_MS
-from sungkaan_sim.light import V5, ring_text, stones
+from sungkaan_sim.light import curve_of, ring_text, stones
 
 if TYPE_CHECKING:
     from typing import Any, Protocol
@@ -35,7 +35,7 @@ class Player:
         self.device = device
         self.board = board
         self.setup = setup
-        self.curve = curve or getattr(device, "curve", V5)
+        self.curve = curve or getattr(device, "curve", None) or curve_of(board)
 
     def ring(self, player: int, house: int) -> int:
         """The house after the last is the store."""

@@ -1,10 +1,10 @@
 """A whole simulated board, with the unchanged firmware running on it."""
 
-from sungkaan.board import RING_LEDS, Board
+from sungkaan.board import Board
 from sungkaan.compat import TYPE_CHECKING
 from sungkaan_sim.flash import TYPICAL, Flash
 from sungkaan_sim.led_chain import LedChainModel
-from sungkaan_sim.light import V5
+from sungkaan_sim.light import curve_of
 from sungkaan_sim.pico import HardwareMisuse, I2cWires, Pico
 from sungkaan_sim.standins import import_firmware, time
 from sungkaan_sim.wiring import Pads
@@ -27,9 +27,9 @@ class Rig:
     """`table` is the layout that was flashed, and `built` overrides its entries with the builder's slips.
 
     `folder` stands for the Pico's /data. Without one the flash is taken to be full, and nothing is saved.
-    `curve` is the LEDs' response, `pads` the models of pads and fingers, and `flash` a save's stall.
-    A `metered` rig charges each
-    tick for the work that it did, and objects to a long one; it needs CPython, and runs several times slower.
+    `curve` is the LEDs' response, if not their kind's, `pads` the models of pads and fingers, and `flash` a
+    save's stall. A `metered` rig charges each tick for the work that it did, and objects to a long one; it
+    needs CPython, and runs several times slower.
     """
 
     def __init__(
@@ -38,7 +38,7 @@ class Rig:
         folder: str = "/dev/null/data",
         built: "dict[str, Any] | None" = None,
         power: bool = True,
-        curve: "Any" = V5,
+        curve: "Any" = None,
         pads: Pads | None = None,
         metered: bool = False,
         flash: "Any" = TYPICAL,
@@ -49,9 +49,14 @@ class Rig:
         self.pico = pico = Pico()
         self.flash = Flash(pico, folder, flash)
         self.pads = pads or Pads(board)
-        self.curve = curve
+        self.curve = curve = curve or curve_of(board)
         self.chain = LedChainModel(
-            board.rings * RING_LEDS, len(board.led_order), board.budget_ma, curve, board.led_switch_pin
+            board.leds,
+            len(board.led_order),
+            board.budget_ma,
+            curve,
+            board.led_switch_pin,
+            (board.dark_ua, board.full_ua),
         )
         pico.chains[board.led_pin] = self.chain
         self.buses = {number: I2cWires(sda, scl) for number, sda, scl in board.buses}

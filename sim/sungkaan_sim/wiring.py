@@ -20,7 +20,17 @@ CHILDS_FINGER_FF = 400
 HOVER_FF = 270  # a finger 2 mm above the cover
 PALM_FF = 240  # 5 mm above it
 
-_NEIGHBOURS_SHARE = 20  # a finger adds a twentieth as much to the pads on either side
+# Through paper, or on bare copper. A square centimetre of finger on one sheet is some 20 pF, and the body
+# behind it about 100.
+PAPER_FINGER_FF = (1000, 100_000)
+PAPER_HOVER_FF = 450  # 2 mm above the sheet
+_PAPER_TREMBLE_PERCENT = 10
+_PAPER_PAD_FF = (18_000, 30_000)  # on jumper leads
+
+# A finger adds a twentieth as much to the pads on either side, through the air. That stops growing at
+# contact: the chip grounds a touched pad while it measures the others (AN3889).
+_NEIGHBOURS_SHARE = 20
+_MOST_THROUGH_AIR_FF = 5000
 _BRISK_MS = 15  # a quick finger's last few millimetres
 _TOUCH_MS = 64  # such a finger, the sensor's filters, and then a frame
 _READY_MS = 450
@@ -30,21 +40,24 @@ class Pads:
     """The sensors with their pads on. A hand only ever changes a capacitance, or closes a contact.
 
     Each pad's size is drawn from the range `pad_ff`, and each touch's from `finger_ff`. Every reading wanders
-    by up to `noise_counts` either way, and a finger takes `travel_ms` to arrive and to leave.
+    by up to `noise_counts` either way, and a finger takes `travel_ms` to arrive and to leave. The ranges
+    that are not given suit the board's cover.
     """
 
     def __init__(
         self,
         board: Board,
-        pad_ff: tuple[int, int] = (15_000, 18_000),
+        pad_ff: tuple[int, int] | None = None,
         noise_counts: int = 0,
-        finger_ff: tuple[int, int] = (FINGER_FF, FINGER_FF),
+        finger_ff: tuple[int, int] | None = None,
         travel_ms: int = _BRISK_MS,
         seed: int = 0,
     ) -> None:
         self._inputs = board.pad_inputs
         self._random = Random(seed)
-        self._finger_range = finger_ff
+        is_paper = board.touch_percent > 100
+        pad_ff = pad_ff or (_PAPER_PAD_FF if is_paper else (15_000, 18_000))
+        self._finger_range = finger_ff or (PAPER_FINGER_FF if is_paper else (FINGER_FF, FINGER_FF))
         self._travel_us = 1000 * travel_ms
         self._fingers = [0] * len(self._inputs)
         self._palms = [0] * len(self._inputs)
@@ -58,6 +71,7 @@ class Pads:
             sensor = Mpr121(seed * len(board.sensors) + index)
             sensor.pad_ff = [self._draw(pad_ff) if has_pad else BARE_PIN_FF for has_pad in wired]
             sensor.noise_counts = [noise_counts] * SENSOR_CHANNELS
+            sensor.tremble_percent = _PAPER_TREMBLE_PERCENT * is_paper
             self.sensors.append(sensor)
         # How long a person must hold a tap and wait for its answer, and must wait after power-on.
         self.touch_ms = _TOUCH_MS + max(0, travel_ms - _BRISK_MS)
@@ -71,7 +85,7 @@ class Pads:
         return self.sensors[self._inputs[pad] // SENSOR_CHANNELS], self._inputs[pad] % SENSOR_CHANNELS
 
     def press(self, pad: int, finger_ff: int | None = None) -> None:
-        """Start a finger towards the pad, or with 0 away from it. Its neighbours are those in the chain."""
+        """Start a finger towards the pad, or with 0 away from it. Its neighbours are those in the list."""
         self._fingers[pad] = self._draw(self._finger_range) if finger_ff is None else finger_ff
         for near in range(max(0, pad - 1), min(len(self._inputs), pad + 2)):
             self._couple(near)
@@ -91,7 +105,8 @@ class Pads:
         fingers = self._fingers
         before = fingers[pad - 1] if pad > 0 else 0
         after = fingers[pad + 1] if pad + 1 < len(fingers) else 0
-        added_ff = fingers[pad] + self._palms[pad] + (before + after) // _NEIGHBOURS_SHARE
+        beside = min(before, _MOST_THROUGH_AIR_FF) + min(after, _MOST_THROUGH_AIR_FF)
+        added_ff = fingers[pad] + self._palms[pad] + beside // _NEIGHBOURS_SHARE
         sensor = self.sensors[self._inputs[pad] // SENSOR_CHANNELS]
         channel = self._inputs[pad] % SENSOR_CHANNELS
         sensor.move_finger(channel, 0 if pad in self._cut else added_ff, self._travel_us)
@@ -108,6 +123,6 @@ def ring_colours(board: Board, frame: bytes, ring: int) -> list[tuple[int, int, 
     colours = []
     for hour in range(RING_LEDS):
         led = (first_hour - hour if anticlockwise else hour - first_hour) % RING_LEDS
-        start = (ring * RING_LEDS + led) * len(order)
+        start = board.led_places[ring * RING_LEDS + led] * len(order)
         colours.append((frame[start + red], frame[start + green], frame[start + blue]))
     return colours

@@ -19,24 +19,30 @@ _CHANNELS_A_JOB = const(2)  # measuring more would hold up a frame
 _BLIND_MS = const(50)  # after a pause, the chip needs two readings to find a finger again
 _SETTLING_MS = const(100)  # from a change in the pads' surroundings until their readings can be trusted
 _DRIFT = const(32)  # a pad is measured afresh once it has changed by one part in this many
+_LEFT_BEHIND = const(16)  # counts by which a baseline may lag under its reading
 _USUAL_PAD_FF = const(16_500)  # until it is measured
 _USUAL_READING = const(724)
 
 
 @micropython.viper
-def _note_zigzags(readings: ptr8, earlier: ptr32, zigzags: ptr8, channel: int) -> object:
-    """Keep each channel's largest turn from one reading to the next. A hand moves smoothly, unlike noise."""
+def _note_zigzags(readings: ptr8, earlier: ptr32, zigzags: ptr8, baselines: ptr8, channel: int) -> object:
+    """Keep each channel's largest turn from one reading to the next. A hand moves smoothly, unlike noise.
+
+    A finger in contact does tremble, so turns more than an eighth below the baseline are left out.
+    """
     while channel:
         channel -= 1
         now = readings[2 * channel] | (readings[2 * channel + 1] & 3) << 8
         middle = earlier[2 * channel]
-        there = middle - earlier[2 * channel + 1]
+        first = earlier[2 * channel + 1]
+        there = middle - first
         back = middle - now
         if there < 0:
             there = 0 - there
             back = 0 - back
         turn = there if there < back else back
-        if turn > zigzags[channel]:
+        deep = baselines[channel] * 7 >> 1
+        if turn > zigzags[channel] and first > deep and middle > deep and now > deep:
             zigzags[channel] = turn if turn < 255 else 255
         earlier[2 * channel + 1] = middle
         earlier[2 * channel] = now
@@ -45,9 +51,10 @@ def _note_zigzags(readings: ptr8, earlier: ptr32, zigzags: ptr8, channel: int) -
 class CopperPads(Mpr121):
     """`stated` holds the layout's threshold for each channel, or 0. See `sensors.Source` for the methods."""
 
-    def __init__(self, i2c: "I2C", address: int, stated: bytearray) -> None:
+    def __init__(self, i2c: "I2C", address: int, stated: bytearray, touch_percent: int = 100) -> None:
         super().__init__(i2c, address)
         self._stated = stated
+        self._touch_percent = touch_percent
         self._levels = bytearray(2 * SENSOR_CHANNELS)
         self._usual_levels = bytearray(2 * SENSOR_CHANNELS)
         self._pad_ff = array("i", [_USUAL_PAD_FF] * SENSOR_CHANNELS)
@@ -129,7 +136,9 @@ class CopperPads(Mpr121):
 
     def _choose(self, levels: bytearray, channel: int, sensitivity: int) -> None:
         pad_ff, resting, noise = self._pad_ff[channel], self._resting[channel], self._noise[channel]
-        choose(levels, channel, sensitivity, self._stated[channel], pad_ff, resting, noise)
+        choose(
+            levels, channel, sensitivity, self._stated[channel], pad_ff, resting, noise, self._touch_percent
+        )
 
     def _tune(self, sensitivity: int) -> None:
         for channel in range(SENSOR_CHANNELS):
@@ -156,7 +165,7 @@ class CopperPads(Mpr121):
         self._level_in_ms = _SETTLING_MS
 
     def _look(self) -> None:
-        _note_zigzags(self.read_readings(), self._earlier, self._zigzags, SENSOR_CHANNELS)
+        _note_zigzags(self.read_readings(), self._earlier, self._zigzags, self._baselines, SENSOR_CHANNELS)
         self._looks += 1
         if self._looks == 2:  # the turns so far took in readings from the spell before
             for channel in range(SENSOR_CHANNELS):
@@ -174,6 +183,8 @@ class CopperPads(Mpr121):
 
     def _measure_size(self, channel: int) -> None:
         resting = max(self.reading(channel), self.baseline(channel), 1)  # a hand lowers only the reading
+        if resting - self.baseline(channel) > _LEFT_BEHIND:  # by a hand that lay there, and it climbs slowly
+            self._to_level |= 1 << channel
         pad_ff = self.charge(channel) // resting
         has_changed = abs(pad_ff - self._pad_ff[channel]) > pad_ff // _DRIFT
         if has_changed or not self._is_measured:

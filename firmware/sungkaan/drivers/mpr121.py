@@ -19,6 +19,7 @@ _ELECTRODES = const(0x5E)
 _CURRENTS = const(0x5F)
 _TIMES = const(0x6C)
 _AUTO_CONFIG = const(0x7B)
+_LOWER_LIMIT = const(0x7E)
 _SOFT_RESET = const(0x80)
 
 # 5.11: all 12 electrodes, each baseline starting just below its first reading, since one that starts too
@@ -123,6 +124,9 @@ class Mpr121:
         self.check()  # or we might set a chip running that has lost its settings
         self._write(_ELECTRODES, b"\x00")
         self._write(_AUTO_CONFIG, b"\x8a")  # no new search for charges, which a hand would mislead
+        # 5.12: a reading out of range starts a search too. A finger on thin paper takes it far below the
+        # lower limit, so keep only the upper one, which mends a search that was made under a finger.
+        self._write(_LOWER_LIMIT, b"\x00")
 
     def _run(self, mode: int) -> None:
         self._mode = self._byte[0] = mode

@@ -174,7 +174,7 @@ class Sensors:
     def _open(self, index: int) -> "Source":
         number, address = self._board.sensors[index]
         if not is_expander(address):
-            return CopperPads(self.buses[number], address, self._stated[index])
+            return CopperPads(self.buses[number], address, self._stated[index], self._board.touch_percent)
         from sungkaan.drivers.mcp23017 import Mcp23017  # few boards have one
 
         return Mcp23017(self.buses[number], address, bool(self._board.active_high >> index & 1))

@@ -23,19 +23,27 @@ def fall(finger_ff: int, pad_ff: int, resting: int) -> int:
 
 
 def choose(
-    levels: bytearray, channel: int, sensitivity: int, stated: int, pad_ff: int, resting: int, noise: int
+    levels: bytearray,
+    channel: int,
+    sensitivity: int,
+    stated: int,
+    pad_ff: int,
+    resting: int,
+    noise: int,
+    percent: int = 100,
 ) -> None:
     """Set the channel's pair of `levels`: a fall above the first is a touch, and below the second a release.
 
-    `stated` is the layout's threshold, or 0 if it leaves that to us.
+    `stated` is the layout's threshold, or 0 if it leaves that to us. `percent` is how much more a finger
+    adds on this board than through acrylic.
     """
-    felt = fall(_FELT_FF[sensitivity - 1], pad_ff, resting)
+    felt = fall(_FELT_FF[sensitivity - 1] * percent // 100, pad_ff, resting)
     if stated:
         touch = max(3, stated * _STATED_QUARTERS[sensitivity - 1] // 4)
         touch = min(touch, max(stated, felt - 1), 255)  # a firmer setting never shuts out an adult
         release = (touch + 1) // 2
     else:
-        hover = fall(_LIFTED_FF[sensitivity - 1], pad_ff, resting) + 1
+        hover = fall(_LIFTED_FF[sensitivity - 1] * percent // 100, pad_ff, resting) + 1
         lifted = hover + noise  # the baseline rides on the noise's peaks, so noise only ever adds to a fall
         down = max((hover + felt) // 2, lifted + noise + 1)  # so far above that noise cannot cross both
         # Where there is no room for all, first no ghost taps, then the light finger, and then the hover.

@@ -8,36 +8,43 @@ from time import sleep_us, ticks_diff, ticks_us  # type: ignore[attr-defined]
 import rp2
 from machine import Pin
 
-from sungkaan.board import FULL_CHANNEL_MA, RING_LEDS, Board
-from sungkaan.compat import const, micropython, ptr8
+from sungkaan.board import RING_LEDS, Board
+from sungkaan.compat import const, micropython, ptr8, ptr16
 from sungkaan.drivers import ws2812_pio
 from sungkaan.drivers.ws2812_limit import Limiter
 
-_BYTE_US = const(10)
+_WORD_US = const(42)
 _LATCH_US = const(320)  # WS2812B-V5 needs 280
 _SOFT_START_US = const(50_000)  # for the switched supply to rise, and the LEDs to reset
 _MACHINE = const(0)  # on PIO 0 this is also its DREQ number, on both RP2040 and RP2350
 
 
 @micropython.viper
-def _encode(wire: ptr8, pixels: ptr8, palette: ptr8, turns: ptr8, rings: int, order: ptr8) -> object:
+def _encode(
+    wire: ptr8, pixels: ptr8, palette: ptr8, turns: ptr8, places: ptr16, rings: int, order: ptr8
+) -> object:
     """`order` is where R, G and B go, then bytes per LED."""
     hours = int(RING_LEDS)
-    out = ring = 0
+    red = order[0]
+    green = order[1]
+    blue = order[2]
+    size = order[3]
+    led = ring = 0
     while ring < rings:
         hour = turns[ring]
         stride = hours - 1 if hour >= hours else 1
-        left = hours
-        while left:
+        first = led
+        end = first + hours
+        while led < end:
             if hour >= hours:
                 hour -= hours
-            ink = pixels[ring * hours + hour] * 3
-            wire[out + order[0]] = palette[ink]
-            wire[out + order[1]] = palette[ink + 1]
-            wire[out + order[2]] = palette[ink + 2]
-            out += order[3]
+            ink = pixels[first + hour] * 3
+            out = places[led] * size
+            wire[out + red] = palette[ink]
+            wire[out + green] = palette[ink + 1]
+            wire[out + blue] = palette[ink + 2]
             hour += stride
-            left -= 1
+            led += 1
         ring += 1
 
 
@@ -55,15 +62,17 @@ class LedChain:
         order = board.led_order
         self._board = board
         self._order = bytes((order.index("R"), order.index("G"), order.index("B"), len(order)))
-        self._limiter = Limiter(max(0, board.light_ma()) * 255 // FULL_CHANNEL_MA)
-        self.wire = bytearray(board.rings * RING_LEDS * len(order))
-        self.frame_us = len(self.wire) * _BYTE_US + _LATCH_US
+        self._places = board.led_places
+        self._limiter = Limiter(board.light_sum(), board.least_lit)
+        words = (board.leds * len(order) + 3) // 4  # DMA sends whole words, and the chain drops what is over
+        self.wire = bytearray(4 * words)
+        self.frame_us = words * _WORD_US + _LATCH_US
         self._dma = rp2.DMA()
         self._machine = rp2.StateMachine(
             _MACHINE, ws2812_pio.program, freq=ws2812_pio.CLOCK_HZ, sideset_base=Pin(board.led_pin)
         )
         self._machine.active(1)
-        # A ring is a whole number of words. The swap puts each word's first byte where the PIO shifts from.
+        # The swap puts each word's first byte where the PIO shifts from.
         control = self._dma.pack_ctrl(size=2, bswap=True, inc_write=False, treq_sel=_MACHINE)
         self._dma.config(write=self._machine, ctrl=control)
         self._started_us = ticks_us()
@@ -99,7 +108,10 @@ class LedChain:
             board = self._board
             fitted = self._limiter.fit(pixels, palette)
             self._wait_for_latch()
-            _encode(self.wire, pixels, fitted, board.ring_turns, board.rings, self._order)
+            if board.led_places is not self._places:  # the wizard has moved the dots to other LEDs
+                self._places = board.led_places
+                _darken(self.wire, len(self.wire))
+            _encode(self.wire, pixels, fitted, board.ring_turns, self._places, board.rings, self._order)
             self._send()
 
     def close(self) -> None:

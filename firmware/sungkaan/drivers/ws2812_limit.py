@@ -9,11 +9,10 @@ each frame takes the highest rung that fits. docs/light.md describes the rungs.
 
 from array import array
 
-from sungkaan.compat import const, micropython, ptr8, ptr32
+from sungkaan.board import LEAST_LIT
+from sungkaan.compat import const, micropython, ptr8, ptr16
 
-# A WS2812B-V5 is dark at 1 and 2, gives 0.1% of its light at 3, and first gives 0.5% at 7.
-LEAST_LIT = const(3)
-LEAST_READABLE = const(7)
+LEAST_READABLE = const(7)  # where a WS2812B-V5 first gives 0.5% of its light
 
 FIRST_SIGN_INK = const(160)  # inks below this show counts, and are the last to be dimmed
 
@@ -38,7 +37,7 @@ _TOP = const(_LOW + _STEPS)
 
 
 @micropython.viper
-def _tally(pixels: ptr8, leds: int, uses: ptr32, inks: ptr8) -> int:
+def _tally(pixels: ptr8, leds: int, uses: ptr16, inks: ptr8) -> int:
     """Count the LEDs of each ink into `uses`, list the inks in `inks`, and return how many there are."""
     found = 0
     while leds:
@@ -52,14 +51,14 @@ def _tally(pixels: ptr8, leds: int, uses: ptr32, inks: ptr8) -> int:
 
 
 @micropython.viper
-def _forget(uses: ptr32, inks: ptr8, found: int) -> object:
+def _forget(uses: ptr16, inks: ptr8, found: int) -> object:
     while found:
         found -= 1
         uses[inks[found]] = 0
 
 
 @micropython.viper
-def _dim(fitted: ptr8, palette: ptr8, uses: ptr32, inks: ptr8, found: int, rung: int) -> int:
+def _dim(fitted: ptr8, palette: ptr8, uses: ptr16, inks: ptr8, found: int, least: int, rung: int) -> int:
     """Write each ink's colour at this rung into `fitted`, and return the sum of the picture's bytes."""
     low_rungs = ptr8(_LOW_RUNGS)
     total = 0
@@ -88,8 +87,8 @@ def _dim(fitted: ptr8, palette: ptr8, uses: ptr32, inks: ptr8, found: int, rung:
             if level:
                 if peak < wanted:
                     level = (level * peak + (wanted - 1 >> 1)) // wanted  # to the nearest, and a half down
-                if level < LEAST_LIT:
-                    level = LEAST_LIT
+                if level < least:
+                    level = least
                 if rung < _LOW and level > others and (at != strongest or rung == 0):
                     level = others
                 total += level * uses[ink]
@@ -99,31 +98,34 @@ def _dim(fitted: ptr8, palette: ptr8, uses: ptr32, inks: ptr8, found: int, rung:
 
 
 @micropython.viper
-def _climb(fitted: object, palette: object, uses: object, inks: object, found: int, allowed: int) -> object:
+def _climb(
+    fitted: object, palette: object, uses: object, inks: object, found: int, least: int, allowed: int
+) -> object:
     """Leave in `fitted` the highest rung that fits."""
-    if int(_dim(fitted, palette, uses, inks, found, _TOP)) > allowed:
+    if int(_dim(fitted, palette, uses, inks, found, least, _TOP)) > allowed:
         fits = 0
         too_high = _TOP
         while too_high - fits > 1:
             rung = fits + too_high >> 1
-            if int(_dim(fitted, palette, uses, inks, found, rung)) > allowed:
+            if int(_dim(fitted, palette, uses, inks, found, least, rung)) > allowed:
                 too_high = rung
             else:
                 fits = rung
-        _dim(fitted, palette, uses, inks, found, fits)
+        _dim(fitted, palette, uses, inks, found, least, fits)
 
 
 class Limiter:
-    def __init__(self, allowed: int) -> None:
+    def __init__(self, allowed: int, least_lit: int = LEAST_LIT) -> None:
         """`allowed` is the most that a frame's bytes may add up to."""
         self._allowed = allowed
+        self._least_lit = least_lit
         self._fitted = bytearray(3 * 256)
-        self._uses = array("i", bytes(4 * 256))
+        self._uses = array("H", bytes(2 * 256))
         self._inks = bytearray(256)
 
     def fit(self, pixels: bytearray, palette: bytearray) -> bytearray:
-        """The palette with which to send these pixels. It has no colour at 1 or 2."""
+        """The palette with which to send these pixels. No lit colour in it is under the least lit byte."""
         found = _tally(pixels, len(pixels), self._uses, self._inks)
-        _climb(self._fitted, palette, self._uses, self._inks, found, self._allowed)
+        _climb(self._fitted, palette, self._uses, self._inks, found, self._least_lit, self._allowed)
         _forget(self._uses, self._inks, found)
         return self._fitted

@@ -5,17 +5,18 @@
 
 import rp2
 
-# 15 cycles a bit: high for 333 or 667 ns of 1250, which suits old and new WS2812B and SK6812 alike.
-CLOCK_HZ = 12_000_000
+# 20 cycles a bit: high for 328 or 721 ns of 1,311. With the divider's jitter that is inside the data sheets
+# of the old and the new WS2812B, the SK6812 and the SK6812MINI-E (docs/light.md).
+CLOCK_HZ = 15_250_000
 
 
 @rp2.asm_pio(sideset_init=rp2.PIO.OUT_LOW, out_shiftdir=rp2.PIO.SHIFT_LEFT, autopull=True, pull_thresh=32)
 def program() -> None:
     wrap_target()
     label("bit")
-    out(x, 1).side(0).delay(6)  # with no data it stalls here, low, and the LEDs latch
-    jmp(not_x, "zero").side(1).delay(3)
-    jmp("bit").side(1).delay(3)
+    out(x, 1).side(0).delay(8)  # with no data it stalls here, low, and the LEDs latch
+    jmp(not_x, "zero").side(1).delay(4)
+    jmp("bit").side(1).delay(5)
     label("zero")
-    nop().side(0).delay(3)
+    nop().side(0).delay(5)
     wrap()

@@ -6,7 +6,7 @@ The class is in the last of the modules. Play is the shell's home, and is never 
 PLAY = ()
 MENU = ("model.draft", "rules.options", "screens.menu_items", "screens.menu_view", "screens.menu", "Menu")
 LESSON = ("model.draft", "rules.options", "learning.exercise", "learning.lessons", "screens.lesson", "Lesson")
-SELF_TEST = ("screens.self_test", "SelfTest")
+SELF_TEST = ("panel", "screens.self_test", "SelfTest")
 
 RESIDENT = (
     "ui.touch",

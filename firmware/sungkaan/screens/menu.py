@@ -71,7 +71,7 @@ class Menu(Screen):
             outcome = Screen.work(self)
             if isinstance(outcome, Go):
                 return outcome
-        item = self._items.get(pad)
+        item = None if pad in self.store_rings else self._items.get(pad)
         if not (item and item.name == "touch"):  # any other tap shows that the pads can still be felt
             self.settings.touch, self._trial = self.touch, None
         if not (item and item.name == self.phase):
@@ -146,7 +146,9 @@ class Menu(Screen):
         setup = draft.setup
         self.store_rings = list(self.board.seating(setup))[setup.holes :: setup.holes + 1]
         self._is_another_game = draft.is_another_game()
-        offered = [item for item in self._items.values() if item.is_offered(self)]
+        # Where a house serves as a store, its seat takes the place of its item.
+        items = [item for pad, item in self._items.items() if pad not in self.store_rings]
+        offered = [item for item in items if item.is_offered(self)]
         self._values = {item.name: item.value(self) for item in offered}
         choices = {item.name: item.choices(self) for item in offered}
         yield

@@ -82,6 +82,8 @@ def survey(board: Board) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The games that a board has room for, and their features. Unlike `Board.catalogue`, it loads them."""
     games = [game for game in map(variant, GAMES) if board.sizes(game.family)]
     features = {feature for game in games for feature in game.options + (game.shape,)}
+    if board.rings - len(board.house_rings) <= 2 and "rows" in features:
+        features.discard("circle")  # it has homes and no stores, so its cover has no house for "stop"
     features.update("sizes" for game in games if len(board.sizes(game.family)) > 1)
     features.update("stops" for game in games if game.stops or "match" in game.options)
     return tuple(game.name for game in games), tuple(sorted(features))

@@ -1,6 +1,6 @@
 """The builder's screens: a self-test, and a wizard that learns how the board was really wired."""
 
-from sungkaan import screens
+from sungkaan import panel, screens
 from sungkaan.board import RING_LEDS, SENSOR_CHANNELS
 from sungkaan.compat import TYPE_CHECKING, const
 from sungkaan.drivers.thresholds import KEENEST
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 WALK = const("walk")
 TEST = const("test")
+TURN_PANEL = const("turn panel")
 LEARN_PADS = const("learn pads")
 TURN_RINGS = const("turn rings")
 
@@ -41,7 +42,7 @@ class SelfTest(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._learnt: list[int] = []
-        self._last_ring = self._thanks_ms = 0
+        self._last_ring = self._thanks_ms = self._wirings_tried = 0
         self.set_phase(WALK)
 
     def enter(self) -> "Iterator[None]":
@@ -71,6 +72,8 @@ class SelfTest(Screen):
     def tap(self, pad: int, alone: bool) -> "Outcome":
         if alone and self.context.touches.since_press_ms >= HOLD_MS:
             self._held(pad)
+        elif self.phase == TURN_PANEL:
+            self._try_next_wiring()
         elif self.phase == LEARN_PADS:
             return self._learn(pad)
         elif self.phase == TURN_RINGS and pad in self._learnt:
@@ -162,15 +165,23 @@ class SelfTest(Screen):
                 canvas.cross(ring, c.BRIGHT)
 
     def _held(self, sensor_input: int) -> None:
-        """In the wizard a hold always goes back: to that pad's question, or else to the last one."""
+        """A hold accepts a panel's wiring. Later it goes back: to that pad's question, or else one step."""
         if self._resets(sensor_input):
             self.settings.reset()
             self._thanks_ms = _THANKS_MS
             return
         learnt = self._learnt
+        is_first_step = self.phase != TURN_PANEL and not learnt
         back_to = learnt.index(sensor_input) if sensor_input in learnt else -1
         del learnt[back_to:]
-        self.set_phase(LEARN_PADS)
+        self.set_phase(TURN_PANEL if self.board.panel and is_first_step else LEARN_PADS)
+
+    def _try_next_wiring(self) -> None:
+        """The panel comes first, since a pad is learnt from the pit that lights beside it."""
+        assert self.board.panel
+        at_first = self.board.panel[2] ^ self._wirings_tried
+        self._wirings_tried = (self._wirings_tried + 1) % panel.WIRINGS
+        panel.rewire(self.board, at_first ^ self._wirings_tried)
 
     def _learn(self, sensor_input: int) -> "Outcome":
         learnt = self._learnt
@@ -190,6 +201,8 @@ class SelfTest(Screen):
         reverse, hour = divmod(turns[self._last_ring], RING_LEDS)
         if pad == board.menu_pad:
             return Go(screens.PLAY)
+        if board.panel:  # its pits have no turn of their own, so a stray tap must not give them one
+            return None
         if pad == board.undo_pad:  # mirrors the ring about its white dot, which stays put
             turns[self._last_ring] = (1 - reverse) * RING_LEDS + -hour % RING_LEDS
         elif pad == board.hint_pad:

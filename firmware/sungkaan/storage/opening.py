@@ -66,6 +66,8 @@ def open_calibration(store: s.Store) -> None:
             raise ValueError("made for another layout")
         if max(turns) > 23 or max(inputs) >= SENSOR_CHANNELS * len(board.sensors):
             raise ValueError("bad calibration")
+        if not isinstance(saved.get("panel", 0), int):
+            raise ValueError("bad calibration")
         return saved
 
     names = files.names()
@@ -77,6 +79,10 @@ def open_calibration(store: s.Store) -> None:
     if saved:
         store.calibration.update(saved)
         board.ring_turns, board.pad_inputs = saved["ring_turns"], saved["pad_inputs"]
+        if board.panel and saved.get("panel", board.panel[2]) != board.panel[2]:
+            from sungkaan.panel import rewire
+
+            rewire(board, saved["panel"])
         if "wiring" not in saved:
             store.write(s.CALIBRATION_PART, store.save_wiring)
 

@@ -51,7 +51,8 @@ class Store:
         self.game_files = GameFiles(self.files, board.name)
         sensors = bytes(number for sensor in board.sensors for number in sensor)
         # `wiring` is as the layout has it, before any calibration corrects it.
-        self.calibration: Fields = {"wiring": sensors + board.pad_inputs + board.ring_turns}
+        wiring = sensors + board.pad_inputs + board.ring_turns + board.chain_id.encode()
+        self.calibration: Fields = {"wiring": wiring}
         self.session: Session | None = None
         self.writes = self.due = self._failed = self._look_in_ms = self._retry_in_ms = self._revision = 0
         self._retry_ms = _FIRST_RETRY_MS
@@ -73,7 +74,7 @@ class Store:
         self.session = session
         self._game, self._revision = session.game, session.game.revision
         self._settings = session.settings.copy()
-        self._pad_inputs, self._ring_turns = self.board.pad_inputs, self.board.ring_turns
+        self._note_wiring()
         self._record = None
 
     def update(self, elapsed_ms: int) -> None:
@@ -103,8 +104,9 @@ class Store:
                 self.due |= SETTINGS_PART
             if session.settings.seats != self._settings.seats:  # they are the game's too
                 self.due |= GAME_PART
-            if board.pad_inputs != self._pad_inputs or board.ring_turns != self._ring_turns:
-                self._pad_inputs, self._ring_turns = board.pad_inputs, board.ring_turns
+            leds_moved = board.ring_turns != self._ring_turns or board.panel != self._panel
+            if leds_moved or board.pad_inputs != self._pad_inputs:
+                self._note_wiring()
                 self.due |= CALIBRATION_PART
         return self.due != 0
 
@@ -133,7 +135,9 @@ class Store:
             self._record = None
 
     def save_wiring(self) -> None:
-        self.calibration.update(ring_turns=self.board.ring_turns, pad_inputs=self.board.pad_inputs)
+        board = self.board
+        self.calibration.update(ring_turns=board.ring_turns, pad_inputs=board.pad_inputs)
+        self.calibration["panel"] = board.panel[2] if board.panel else None
         self.files.write(CALIBRATION, seal(fields.pack(self.calibration)))
 
     def log_crash(self, error: Exception) -> None:
@@ -153,6 +157,10 @@ class Store:
             return self.files.read(CRASH_LOG, CRASH_LOG_BYTES)
         except OSError:
             return b""
+
+    def _note_wiring(self) -> None:
+        board = self.board
+        self._pad_inputs, self._ring_turns, self._panel = board.pad_inputs, board.ring_turns, board.panel
 
     def _save_settings(self) -> None:
         assert self.session

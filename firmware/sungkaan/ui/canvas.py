@@ -6,9 +6,9 @@ An ink is a hue plus a shade from 1 to 31. docs/light.md gives the reasons for t
 # Viper refuses `-> None`, so its procedures are declared to return an object.
 # mypy: disable-error-code="return"
 
-from sungkaan.board import FULL_CHANNEL_MA, RING_LEDS, Board
+from sungkaan.board import RING_LEDS, Board
 from sungkaan.compat import const, micropython, ptr8
-from sungkaan.drivers.ws2812_limit import LEAST_LIT, LEAST_READABLE
+from sungkaan.drivers.ws2812_limit import LEAST_READABLE
 
 assert RING_LEDS == 12, "the coins and the shapes are drawn for a clock face"
 
@@ -150,7 +150,7 @@ def _paint(pixels: ptr8, index: int, shape: int, ink: int, manner: int) -> objec
 
 
 @micropython.viper
-def _mix(palette: ptr8, hues: ptr8, resting: int, awake: int) -> object:
+def _mix(palette: ptr8, hues: ptr8, white: ptr8, least: int, resting: int, awake: int) -> object:
     """BRIGHT is twice RESTING, and no shade is too dim to read. Asleep, all shades are one."""
     ink = AMBER
     while ink < 256:
@@ -163,9 +163,9 @@ def _mix(palette: ptr8, hues: ptr8, resting: int, awake: int) -> object:
                 peak = int(LEAST_READABLE)
         colour = 0
         while colour < 3:
-            level = hues[(ink >> 5) * 3 + colour] * peak + 16 >> 5
-            if 0 < level < int(LEAST_LIT):
-                level = int(LEAST_LIT)
+            level = hues[(ink >> 5) * 3 + colour] * peak * (white[colour] + 1) + 4096 >> 13
+            if 0 < level < least:
+                level = least
             palette[3 * ink + colour] = level if level < 255 else 255
             colour += 1
         ink += 1
@@ -175,7 +175,7 @@ def _resting_peaks(board: Board) -> bytes:
     """For each light level. One that the budget cannot make a fifth brighter equals the one below."""
     # In play under half of the LEDs are lit, so a resting dot may take 1.2 of an LED's share of the budget.
     # The top level bends away from that towards 127, which leaves BRIGHT room, and so never stops rising.
-    tenths = 12 * board.light_ma() * 255 // (FULL_CHANNEL_MA * board.rings * RING_LEDS)
+    tenths = board.light_ma() * 255_000 // (board.full_ua * board.rings)
     top = max(LEAST_READABLE, 127 * (tenths + 5) // (max(0, tenths) + 1150))
     peaks: list[int] = []
     for percent, least in zip(_LIGHT_PERCENT, _LEAST_PEAKS):
@@ -190,6 +190,7 @@ class Canvas:
     def __init__(self, board: Board, with_palette: bool = True) -> None:
         self.pixels = bytearray(board.rings * RING_LEDS)
         self.palette = bytearray(3 * 256 if with_palette else 0)
+        self._board = board
         self._peaks = _resting_peaks(board)
         self.light_levels = len(set(self._peaks[1:]))
         self._light = -1
@@ -198,7 +199,7 @@ class Canvas:
         """1 to 5, or 0 for asleep."""
         if level != self._light:
             self._light = level
-            _mix(self.palette, _HUES, self._peaks[level], level)
+            _mix(self.palette, _HUES, self._board.white, self._board.least_lit, self._peaks[level], level)
 
     def clear(self) -> None:
         fill(self.pixels, 0, len(self.pixels), 0)

@@ -48,7 +48,8 @@ class Report:
         if topic in ("state", "changes"):
             return self._changes()
         if topic == "board":
-            return {"protocol": PROTOCOL, "firmware": VERSION, "layout": board.name, "rings": board.rings}
+            facts = {"protocol": PROTOCOL, "firmware": VERSION, "layout": board.name, "rings": board.rings}
+            return dict(facts, chain=board.chain_id) if board.chain_id else facts
         if topic == "moves":
             return {"moves": _base64(self._moves(int(start)))}
         if topic == "record":
@@ -56,8 +57,9 @@ class Report:
 
             return {"lines": record_lines(self._game.setup) if self._game else ""}
         if topic == "light":
-            order, turns = board.led_order, _base64(board.ring_turns)
-            return {"order": order, "turns": turns, "frame": _base64(self._leds.wire)}
+            facts = {"order": board.led_order, "turns": _base64(board.ring_turns)}
+            facts["frame"] = _base64(self._leds.wire)
+            return dict(facts, panel=board.panel[2]) if board.panel else facts
         if topic == "crash":
             return {"log": _base64(self._store.crash_log())}
         if topic == "memory":

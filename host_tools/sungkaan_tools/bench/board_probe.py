@@ -6,7 +6,6 @@ from time import sleep_ms, ticks_diff, ticks_ms, ticks_us  # type: ignore[attr-d
 from machine import Pin
 from neopixel import NeoPixel
 
-from sungkaan.board import RING_LEDS
 from sungkaan.compat import TYPE_CHECKING
 from sungkaan.ui.canvas import BLUE, BRIGHT, fill
 
@@ -76,7 +75,7 @@ class Probe:
         """Set every pixel and write, with the built-in driver. This stops the firmware."""
         self.app.close()
         board = self.app.board
-        count = board.rings * RING_LEDS
+        count = board.leds
         strip = NeoPixel(Pin(board.led_pin), count, bpp=len(board.led_order))
         colour = (1, 0, 0, 0)[: len(board.led_order)]  # it has no limiter, so stay dim
         start_us = ticks_us()

@@ -21,7 +21,7 @@ class ChipBoard:
         self.chip = Chip(flash)
         self.board = layout.board()
         self.pads = pads or Pads(self.board)
-        self.leds = LedDecoder(self.chip, layout.led_pin, layout.led_switch_pin)
+        self.leds = LedDecoder(self.chip, layout.led_pin, layout.led_switch_pin, self.board.least_lit)
         self._frame_bytes = layout.leds * len(layout.led_order)
         models = list(zip(layout.sensors, self.pads.sensors, strict=True))
         for bus in layout.buses:
@@ -57,9 +57,9 @@ class ChipBoard:
         if not self.leds.frames or not self.leds.is_powered:
             return bytes(self._frame_bytes)
         data = self.leds.frames[-1].data
-        if len(data) != self._frame_bytes:
+        if len(data) != (self._frame_bytes + 3) // 4 * 4:  # it comes in whole words
             raise Failure(f"the emulated chip sent a frame of {len(data)} bytes, not {self._frame_bytes}")
-        return data
+        return data[: self._frame_bytes]
 
 
 def with_data(layout: Layout, flash: bytes, files: dict[str, bytes]) -> bytes:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rp2040py.gpio_pin import GPIOPinState
 
+from sungkaan.board import LEAST_LIT
 from sungkaan_sim.led_chain import SOFT_START_US, has_dark_level
 from sungkaan_tools.chip.emulator import Chip
 
@@ -25,7 +26,10 @@ class LedDecoder:
     `faults` says what real LEDs would have minded, and `switchings` is each (time_ms, on) of their supply.
     """
 
-    def __init__(self, chip: Chip, pin: int, switch_pin: int | None = None) -> None:
+    def __init__(
+        self, chip: Chip, pin: int, switch_pin: int | None = None, least_lit: int = LEAST_LIT
+    ) -> None:
+        self._is_dark_when_low = least_lit > 1
         self.faults: list[str] = []
         self.switchings: list[tuple[float, bool]] = []
         self.is_powered = switch_pin is None
@@ -71,7 +75,7 @@ class LedDecoder:
         self.pulses_ns.update(zip(highs, widths[1::2], strict=False))
         bits = "".join(["1" if high > ONE_NS else "0" for high in highs])
         data = (int(bits, 2) >> len(bits) % 8).to_bytes(len(bits) // 8, "big")
-        if has_dark_level(data):
+        if self._is_dark_when_low and has_dark_level(data):
             self._fault("a colour was sent at 1 or 2")
         self.frames.append(Frame(data, edges[0] / 1e6, edges[-1] / 1e6))
         edges.clear()

@@ -31,7 +31,9 @@ def suggested_threshold(pad: PadReport) -> int:
     """What the firmware would choose, but clear of the noise and, if it can be, short of a measured touch."""
     levels = bytearray(2)
     pad_ff = round(1000 * pad.capacitance_pf)
-    thresholds.choose(levels, 0, thresholds.USUAL, 0, pad_ff, pad.resting, thresholds.LEAST_NOISE)
+    thresholds.choose(
+        levels, 0, thresholds.USUAL, 0, pad_ff, pad.resting, thresholds.LEAST_NOISE, pad.touch_percent
+    )
     wanted = levels[0]
     if pad.touch_counts and pad.feels(pad.touch_counts):
         wanted = min(wanted, (pad.touch_counts - pad.noise) * 2 // 3)

@@ -62,12 +62,14 @@ class PadReport:
     touch_counts: int | None = None  # the deepest fall while the user was touching pads
     is_stated: bool = True  # the layout gives its threshold; otherwise the firmware works one out
     is_contact: bool = False  # a button or a touch module, which has no capacitance to measure
+    touch_percent: int = 100  # a finger's signal, against that through acrylic
     number: int = 0  # in the layout's order
     ignored_prompt: bool = False
     answered_instead: str | None = None  # the pad that was felt when this one was asked for
 
     def fall(self, finger_ff: int) -> int:
         """What such a finger should take off the reading."""
+        finger_ff = finger_ff * self.touch_percent // 100
         return thresholds.fall(finger_ff, round(1000 * self.capacitance_pf), self.resting)
 
     def feels(self, fall: int | None) -> bool:
@@ -171,6 +173,7 @@ def _measure_pads(repl: Repl, report: Report, survey: dict[str, Any], names: lis
         else:
             pad = _copper_report(name, sensor, channel, dumps[sensor], survey)
             pad.is_stated = "stated" not in survey or survey["stated"][number] > 0
+            pad.touch_percent = survey.get("touch_percent", pad.touch_percent)
         pad.number = number
         report.pads.append(pad)
 

@@ -5,7 +5,9 @@ import math
 from collections.abc import Iterable
 
 from sungkaan.ui.menu_map import ITEMS, menu_pads
+from sungkaan_tools.layout.chain import MOST_LEDS
 from sungkaan_tools.layout.model import SHEET_MARGIN_MM, USB_MA, Layout, Pad
+from sungkaan_tools.layout.panel import Panel
 from sungkaan_tools.layout.seating import MOST_PLAYERS, rows, with_role
 from sungkaan_tools.support.errors import BadInput
 
@@ -19,6 +21,8 @@ RING_BAND_MM = 6.7
 
 def check(layout: Layout) -> None:
     _check_wiring(layout)  # first, since it also bounds the number of pads
+    _check_chain(layout)
+    _check_build(layout)
     _check_geometry(layout)
     _check_games(layout)
     _check_power(layout)
@@ -52,6 +56,46 @@ def _check_wiring(layout: Layout) -> None:
             raise BadInput(f"bus {bus.i2c} has no sensors; give it one or remove it")
 
 
+def _check_chain(layout: Layout) -> None:
+    if layout.leds > MOST_LEDS:
+        raise BadInput(f"{layout.leds} LEDs would take too long to send; a chain has at most {MOST_LEDS}")
+    for ring in layout.rings:
+        if (last := max(ring.leds)) >= layout.leds:
+            whole = "panel" if layout.panel else "chain"
+            raise BadInput(f"{_label(ring)}: LED {last} is off the {whole}, which has 0 to {layout.leds - 1}")
+        if twice := [place for place in ring.leds if ring.leds.count(place) > 1]:
+            raise BadInput(f"{_label(ring)}: leds has {twice[0]} more than once")
+    _refuse_sharing(
+        (f"the LED at column {column}, row {row}", _label(ring))
+        for ring in layout.rings
+        if ring.block and not ring.lists_its_leds
+        for column, row in ring.block.cells()
+    )
+    _refuse_sharing((f"LED {place}", _label(ring)) for ring in layout.rings for place in ring.leds)
+
+
+def _check_build(layout: Layout) -> None:
+    if layout.panel and layout.build != "cardboard":
+        raise BadInput(f'a panel goes with build = "cardboard", not "{layout.build}"')
+    if layout.build == "cardboard" and not layout.panel:
+        raise BadInput('build = "cardboard" needs a panel in [leds]')
+    if layout.build == "pcb" and not layout.has_plain_chain:
+        raise BadInput('build = "pcb" has rings of 12 in order: take out per_ring, count and leds')
+
+
+def _check_panel(layout: Layout, panel: Panel) -> None:
+    width_mm, height_mm = panel.size_mm
+    if layout.edge_distance_mm(width_mm / 2, height_mm / 2) < 0:
+        raise BadInput(f"the {width_mm:g} x {height_mm:g} mm panel does not fit in the outline")
+    for pad in layout.pads:
+        clear_mm = max(abs(pad.x_mm) - width_mm / 2, abs(pad.y_mm) - height_mm / 2) - layout.pad_mm / 2
+        if GAP_MM - clear_mm > 1e-6:
+            raise BadInput(
+                f"the pad of {_label(pad)} is on the panel or within {GAP_MM} mm of it, where the panel's "
+                f"copper would hide a finger; move it {_rounded_up(GAP_MM - clear_mm)} mm outwards"
+            )
+
+
 def _check_geometry(layout: Layout) -> None:
     if layout.sheet_mm and not layout.fits(layout.sheet_mm) and min(layout.sheet_mm) < LEAST_SHEET_MM:
         raise BadInput(
@@ -61,7 +105,9 @@ def _check_geometry(layout: Layout) -> None:
             f"sheets of at least {LEAST_SHEET_MM} mm each way"
         )
     hole_mm = layout.ring_mm - 2 * RING_BAND_MM
-    if layout.pad_mm > hole_mm:
+    if layout.panel:
+        _check_panel(layout, layout.panel)
+    elif layout.pad_mm > hole_mm:
         raise BadInput(
             f"pad_mm {layout.pad_mm:g} would cover the LEDs: these rings leave {hole_mm:g} mm inside"
         )

@@ -25,6 +25,11 @@ def not_a_number(value: object) -> str:
     return f"the text {quoted(value)}; numbers take no quotes" if isinstance(value, str) else quoted(value)
 
 
+def _spaced(words: str) -> str:
+    """So that top-left and top_left are top left."""
+    return re.sub(r"[\s_-]+", " ", words)
+
+
 class Entry:
     """`keys` are all that the table may hold. A getter with no default requires its key."""
 
@@ -44,6 +49,11 @@ class Entry:
 
     def refuse(self, complaint: str) -> NoReturn:
         raise BadInput(f"{self._label}: {complaint}" if self._label else complaint)
+
+    def refuse_any(self, keys: Sequence[str], complaint: str) -> None:
+        for key in keys:
+            if key in self:
+                self.refuse(f"{key} {complaint}")
 
     def value(self, key: str, default: object = None) -> Any:
         if key not in self and default is None:
@@ -71,6 +81,22 @@ class Entry:
             self.refuse(f"{key} must be a whole number from {low} to {high}, not {not_a_number(value)}")
         return value
 
+    def wholes(self, key: str, count: int, low: int, high: int) -> tuple[int, ...]:
+        values = self.value(key)
+        if not isinstance(values, list) or len(values) != count:
+            found = len(values) if isinstance(values, list) else quoted(values)
+            self.refuse(f"{key} must list {count} numbers in square brackets, not {found}")
+        for value in values:
+            if type(value) is not int or not low <= value <= high:
+                self.refuse(f"{key} must hold whole numbers from {low} to {high}, not {not_a_number(value)}")
+        return tuple(values)
+
+    def flag(self, key: str, default: bool) -> bool:
+        value = self.value(key, default)
+        if not isinstance(value, bool):
+            self.refuse(f"{key} must be true or false, with no quotes, not {quoted(value)}")
+        return value
+
     def number(self, key: str, low: float, high: float, default: float | None = None) -> float:
         value = self.value(key, default)
         if type(value) not in (int, float) or not low <= value <= high:
@@ -90,6 +116,7 @@ class Entry:
     def choice(self, key: str, choices: Sequence[str], default: str | None = None) -> str:
         value = self.value(key, default)
         word = unicodedata.normalize("NFKC", value).strip().lower() if isinstance(value, str) else ""
-        if word not in choices:
+        spellings = {_spaced(choice): choice for choice in choices}
+        if _spaced(word) not in spellings:
             self.refuse(f"{key} must be {' or '.join(map(repr, choices))}, not {quoted(value)}")
-        return word
+        return spellings[_spaced(word)]

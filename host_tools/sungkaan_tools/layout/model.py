@@ -1,20 +1,26 @@
 """A board as its layout file describes it, and the table that the firmware gets from it."""
 
 import math
+import struct
+import zlib
 from dataclasses import dataclass, field
 from typing import Any
 
-from sungkaan.board import FULL_CHANNEL_MA, RING_LEDS, SENSOR_CHANNELS, Board
+from sungkaan.board import RING_LEDS, SENSOR_CHANNELS, USUAL_KIND, Board
 from sungkaan.screens.menu_items import survey
-from sungkaan_tools.layout.pads import ADDRESS_STRAPS, LABELLED_ROLES, RING_ROLES, Bus, Pad, Sensor
+from sungkaan_tools.layout.led_kinds import WS2812B, LedKind
+from sungkaan_tools.layout.pads import ADDRESS_STRAPS, COVERS, LABELLED_ROLES, RING_ROLES, Bus, Pad, Sensor
+from sungkaan_tools.layout.panel import Panel
 from sungkaan_tools.layout.seating import house_rings, seatings
 
 __all__ = ["ADDRESS_STRAPS", "LABELLED_ROLES", "RING_ROLES", "Bus", "Layout", "Pad", "Sensor"]
 
-BUILDS = ("plywood", "wooden", "pcb")  # hand-wired in cut layers, in a carved board, or on a circuit board
+# Hand-wired in cut layers or in a carved board, on a circuit board, or a panel under a printed sheet.
+BUILDS = ("plywood", "wooden", "pcb", "cardboard")
 KERF_MM = 0.15  # the width that a laser burns away
 USB_MA = 500
 RING_MM = 36.8  # Adafruit's 12-LED ring, and the smaller of the two common copies
+LED_CIRCLE = 0.8  # of a ring's outer diameter
 SHEET_MARGIN_MM = 5  # kept clear all round a sheet
 
 
@@ -37,12 +43,18 @@ class Layout:
     self_test_pin: int
     buses: tuple[Bus, ...]
     sensors: tuple[Sensor, ...]
-    pads: tuple[Pad, ...]  # in the firmware's order: the rings along the chain, then menu, undo and hint
+    pads: tuple[Pad, ...]  # in the firmware's order: the rings as listed, then menu, undo and hint
     source: str = field(compare=False, repr=False)  # the TOML text
     build: str = BUILDS[0]
     piezo_pin: int | None = None
     led_switch_pin: int | None = None  # high powers the LEDs
     kerf_mm: float = KERF_MM
+    led_kind: LedKind = WS2812B
+    per_ring: int = RING_LEDS
+    stated_leds: int | None = None
+    panel: Panel | None = None
+    cover: str = "acrylic"
+    quiet_regulator: bool = False
 
     @property
     def rings(self) -> tuple[Pad, ...]:
@@ -50,11 +62,33 @@ class Layout:
 
     @property
     def leds(self) -> int:
-        return len(self.rings) * RING_LEDS
+        """All that are in the chain, with those that stay dark."""
+        if self.panel:
+            return self.panel.leds
+        return self.stated_leds or max(len(self.rings) * self.per_ring, 1 + max(self._places()))
+
+    @property
+    def has_plain_chain(self) -> bool:
+        """Whether it is rings of twelve, one after another, and nothing else."""
+        return not self.panel and self._places() == list(range(self.leds))
 
     def diameter_mm(self, pad: Pad) -> float:
-        """The room that the pad takes, with its ring if it has one."""
-        return self.ring_mm if pad.has_ring else self.pad_mm
+        """The room that the pad takes, with its ring if it lies in one."""
+        return self.ring_mm if pad.has_ring and not self.panel else self.pad_mm
+
+    def dots_mm(self, ring: Pad) -> list[tuple[float, float]]:
+        """Where a pit's twelve dots lie, from the zero mark."""
+        if self.panel:
+            return [self.panel.centre_mm(*self.panel.cell(place)) for place in ring.leds]
+        way = 1 if ring.clockwise else -1
+        radius_mm = LED_CIRCLE * self.ring_mm / 2
+        dots = []
+        for hour in range(RING_LEDS):
+            led = ring.leds[way * (hour - ring.first_led_hour) % RING_LEDS] - ring.leds[0]
+            turns = ring.first_led_hour / RING_LEDS + way * led / self.per_ring
+            angle = math.tau * (hour / RING_LEDS if ring.lists_its_leds else turns)
+            dots.append((ring.x_mm + radius_mm * math.sin(angle), ring.y_mm + radius_mm * math.cos(angle)))
+        return dots
 
     def edge_distance_mm(self, x_mm: float, y_mm: float) -> float:
         """How far inside the outline the point lies; negative outside."""
@@ -68,8 +102,9 @@ class Layout:
         return all(side + 2 * SHEET_MARGIN_MM <= room for side, room in sides)
 
     def least_light_ma(self) -> int:
-        """Every colour of every LED at level 1. The limiter cannot go lower, as it keeps lit LEDs lit."""
-        return math.ceil(self.leds * len(self.led_order) * FULL_CHANNEL_MA / 255)
+        """Every dot with one colour at 3. The limiter cannot go lower, as it keeps lit LEDs lit."""
+        dots = len(self.rings) * RING_LEDS
+        return math.ceil(dots * len(self.led_order) * self.led_kind.full_ma / 255)
 
     def pin_uses(self) -> list[tuple[int, str]]:
         """Each GPIO, with the entry that claims it."""
@@ -90,6 +125,10 @@ class Layout:
             "piezo_pin": self.piezo_pin,
             "led_switch_pin": self.led_switch_pin,
             "active_high": active_high or None,
+            "led_kind": None if self.led_kind.table() == USUAL_KIND else self.led_kind.table(),
+            "touch_percent": None if self.cover == "acrylic" else COVERS[self.cover],
+            "quiet_regulator": self.quiet_regulator or None,
+            **({} if self.has_plain_chain else self._chain()),
         }
         table: dict[str, Any] = {
             "name": self.name,
@@ -120,3 +159,15 @@ class Layout:
         """The module `board_table`. Escaped to ASCII, so no text in a layout can become code."""
         entries = "".join(f"    {key!a}: {value!a},\n" for key, value in self.table().items())
         return f"# Generated from a layout file. Edit that, and flash again.\nTABLE = {{\n{entries}}}\n"
+
+    def _places(self) -> list[int]:
+        return [place for ring in self.rings for place in ring.leds]
+
+    def _chain(self) -> dict[str, Any]:
+        places, panel = self._places(), self.panel
+        chain = {
+            "leds": self.leds,
+            "led_places": struct.pack(f"<{len(places)}H", *places),
+            "panel": panel and (panel.columns, panel.rows, panel.wiring),
+        }
+        return chain | {"chain_id": f"{zlib.crc32(repr(chain).encode()):08x}"}

@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass
 
+from sungkaan_tools.layout.panel import Block
+
 RING_ROLES = ("house", "home", "store")
 LABELLED_ROLES = ("menu", "undo", "hint")
 ADDRESS_STRAPS = {0x5A: "GND", 0x5B: "3V3", 0x5C: "SDA", 0x5D: "SCL"}  # what an MPR121's ADDR is tied to
 CHIP_ADDRESSES = {"mpr121": range(0x5A, 0x5E), "mcp23017": range(0x20, 0x28)}
 INPUTS = ("buttons", "ttp223")  # on an MCP23017: a button pulls its pin low, and a TTP223 drives it high
+# What a finger adds through each, in per cent of the first (docs/touch.md).
+COVERS = {"acrylic": 100, "paper": 160}
 AUTOMATIC = 0  # as a threshold: the firmware works one out from the pad's capacitance
 
 
@@ -44,7 +48,7 @@ class Sensor:
 
 @dataclass(frozen=True)
 class Pad:
-    """A touch pad, seen from above: y points away from player 1. All but the labelled pads lie in a ring."""
+    """A touch pad, seen from above: y points away from player 1. All but the labelled pads have LEDs."""
 
     name: str
     role: str
@@ -55,6 +59,9 @@ class Pad:
     threshold: int
     first_led_hour: int = 0
     clockwise: bool = True
+    leds: tuple[int, ...] = ()  # its twelve places in the chain, from the one at `first_led_hour`
+    lists_its_leds: bool = False
+    block: Block | None = None  # its part of a panel
 
     @property
     def has_ring(self) -> bool:

@@ -1,16 +1,17 @@
 """Turns TOML into a Layout, checking each entry by itself. `checks` looks at how they go together."""
 
-from dataclasses import replace
+import math
 from typing import Any
 
-from sungkaan.board import RING_LEDS, SENSOR_CHANNELS
-from sungkaan_tools.layout import pico
+from sungkaan.board import SENSOR_CHANNELS
+from sungkaan_tools.layout import chain, pico
 from sungkaan_tools.layout.as_typed import read_toml
 from sungkaan_tools.layout.entry import Entry, not_a_number, quoted
 from sungkaan_tools.layout.model import BUILDS, KERF_MM, RING_MM, Layout
 from sungkaan_tools.layout.pads import (
     AUTOMATIC,
     CHIP_ADDRESSES,
+    COVERS,
     INPUTS,
     LABELLED_ROLES,
     RING_ROLES,
@@ -18,6 +19,7 @@ from sungkaan_tools.layout.pads import (
     Pad,
     Sensor,
 )
+from sungkaan_tools.layout.panel import Panel
 from sungkaan_tools.support.errors import BadInput
 
 FORMAT = 1
@@ -28,7 +30,7 @@ _LONGEST_MM = 3000
 _MOST_MA = 5000  # what a barrel jack and the parts list's wire carry
 _TOP_KEYS = ("format", "name", "build", "outline", "power", "leds", "sound", "jumpers", "touch", "pads")
 _PAD_KEYS = ("name", "x_mm", "y_mm", "sensor", "channel", "threshold")
-_TURN_KEYS = ("first_led_hour", "direction")
+_COMMON_RINGS_MM = {12: RING_MM, 16: 44.5, 24: 65.5}  # Adafruit's
 
 
 def parse(source: str) -> Layout:
@@ -38,22 +40,23 @@ def parse(source: str) -> Layout:
     if type(version := top.value("format")) is not int or version != FORMAT:
         top.refuse(f"format must be {FORMAT}, not {not_a_number(version)}")
     outline = top.table("outline", ("width_mm", "height_mm", "corner_mm", "sheet_mm", "kerf_mm"))
-    power = top.table("power", ("supply", "budget_ma"))
-    leds = top.table("leds", ("pin", "switch_pin", "order", "ring_mm", *_TURN_KEYS))
+    power = top.table("power", ("supply", "budget_ma", "quiet_regulator"))
+    leds = top.table("leds", ("pin", "switch_pin", "order", "panel", *chain.KIND_KEYS, *chain.RING_KEYS))
     jumpers = top.table("jumpers", ("safe_mode_pin", "self_test_pin"))
-    touch = top.table("touch", ("pad_mm", "threshold", "buses", "sensors"))
+    touch = top.table("touch", ("pad_mm", "cover", "threshold", "buses", "sensors"))
     width_mm = outline.number("width_mm", 50, _LONGEST_MM)
     height_mm = outline.number("height_mm", 50, _LONGEST_MM)
     sensors = tuple(
         map(_sensor, touch.tables("sensors", "sensor", ("name", "chip", "inputs", "i2c", "address")))
     )
+    panel, per_ring = chain.panel(leds), chain.per_ring(leds)
     return Layout(
         name=top.text("name"),
         width_mm=width_mm,
         height_mm=height_mm,
         corner_mm=outline.number("corner_mm", 0, min(width_mm, height_mm) / 2, 0),
         sheet_mm=_sheet(outline),
-        ring_mm=leds.number("ring_mm", *RING_RANGE_MM, RING_MM),
+        ring_mm=leds.number("ring_mm", *RING_RANGE_MM, _usual_ring_mm(per_ring)),
         pad_mm=touch.number("pad_mm", 8, 20, 18),
         supply=power.choice("supply", ("usb", "5v")),
         budget_ma=power.whole("budget_ma", 1, _MOST_MA),
@@ -63,13 +66,24 @@ def parse(source: str) -> Layout:
         self_test_pin=_gpio(jumpers, "self_test_pin"),
         buses=tuple(map(_bus, touch.tables("buses", "bus", ("i2c", "sda_pin", "scl_pin")))),
         sensors=sensors,
-        pads=_pads(top.table("pads", ("rings", *LABELLED_ROLES)), leds, touch, sensors),
+        pads=_pads(top.table("pads", ("rings", *LABELLED_ROLES)), leds, touch, sensors, panel),
         source=source,
         kerf_mm=outline.number("kerf_mm", *KERF_RANGE_MM, KERF_MM),
-        build=top.choice("build", BUILDS, BUILDS[0]),
+        build=top.choice("build", BUILDS, "cardboard" if panel else BUILDS[0]),
         piezo_pin=_gpio(top.table("sound", ("pin",)), "pin") if "sound" in top else None,
         led_switch_pin=_gpio(leds, "switch_pin") if "switch_pin" in leds else None,
+        led_kind=chain.led_kind(leds),
+        per_ring=per_ring,
+        stated_leds=leds.whole("count", 1, chain.MOST_LEDS) if "count" in leds else None,
+        panel=panel,
+        cover=touch.choice("cover", tuple(COVERS), "paper" if panel else "acrylic"),
+        quiet_regulator=power.flag("quiet_regulator", False),
     )
+
+
+def _usual_ring_mm(per_ring: int) -> float:
+    """Other rings have their LEDs some 7.6 mm apart too."""
+    return _COMMON_RINGS_MM.get(per_ring, min(round(7.6 * per_ring / math.pi + 7), RING_RANGE_MM[1]))
 
 
 def _refuse_a_newer_format(document: dict[str, Any]) -> None:
@@ -132,14 +146,14 @@ def _sensor(entry: Entry) -> Sensor:
     return Sensor(entry.text("name"), entry.whole("i2c", 0, 1), address, inputs)
 
 
-def _pads(pads: Entry, leds: Entry, touch: Entry, sensors: tuple[Sensor, ...]) -> tuple[Pad, ...]:
+def _pads(
+    pads: Entry, leds: Entry, touch: Entry, sensors: tuple[Sensor, ...], panel: Panel | None
+) -> tuple[Pad, ...]:
     threshold = _threshold(touch, AUTOMATIC)
-    board_turn = _turn(leds, 0, "clockwise")
     found = []
-    for entry in pads.tables("rings", "ring", ("role", *_PAD_KEYS, *_TURN_KEYS)):
+    for index, entry in enumerate(pads.tables("rings", "ring", ("role", *_PAD_KEYS, *chain.PIT_KEYS))):
         ring = _pad(entry, entry.text("name"), entry.choice("role", RING_ROLES), threshold, sensors)
-        hour, direction = _turn(entry, *board_turn)
-        found.append(replace(ring, first_led_hour=hour, clockwise=direction == "clockwise"))
+        found.append(chain.lit(ring, index, entry, leds, panel))
     for role in LABELLED_ROLES:
         entry = Entry(f"pad {role!r}", pads.value(role), _PAD_KEYS)
         found.append(_pad(entry, entry.text("name", role), role, threshold, sensors))
@@ -172,10 +186,3 @@ def _threshold(entry: Entry, default: int) -> int:
     if "threshold" not in entry:
         return default
     return entry.whole("threshold", 2, 255)  # at 1, no lower level would be left for the release
-
-
-def _turn(entry: Entry, hour: int, direction: str) -> tuple[int, str]:
-    return (
-        entry.whole("first_led_hour", 0, RING_LEDS, hour) % RING_LEDS,  # people call the top 12
-        entry.choice("direction", ("clockwise", "anticlockwise"), direction),
-    )

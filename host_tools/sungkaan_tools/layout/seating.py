@@ -8,6 +8,7 @@ from sungkaan_tools.layout.pads import Pad
 
 MOST_PLAYERS = 12
 _SECTOR_HOUSES = 3  # that a player has in a game played round a circle
+_QUARTERS = 4
 
 Seating = tuple[str, int, bytes]
 
@@ -80,7 +81,11 @@ def _seat_in_rows(rings: Sequence[Pad], game: type[Position], holes: int) -> lis
 def _seat_in_circle(rings: Sequence[Pad], game: type[Position], players: int) -> list[Pad] | None:
     stores = with_role(rings, "store")
     outer = _outer_rings(rings)
-    if game.holes != _SECTOR_HOUSES or players > min(len(stores), len(outer) // _SECTOR_HOUSES):
+    if game.holes != _SECTOR_HOUSES:
+        return None
+    if not stores:
+        return _seat_in_quarters(rings, game, players)
+    if players > min(len(stores), len(outer) // _SECTOR_HOUSES):
         return None
     places = sectors(rings) or [_triple(outer, middle) for middle in range(len(outer))]
     triples = [places[int(player * len(places) / players + 0.5)] for player in range(players)]
@@ -88,6 +93,21 @@ def _seat_in_circle(rings: Sequence[Pad], game: type[Position], players: int) ->
         triples = [triple[::-1] for triple in (triples[0], *reversed(triples[1:]))]
     owned = zip(triples, _share_out(triples, stores), strict=True)
     return [pit for triple, store in owned for pit in (*triple, store)]
+
+
+def _seat_in_quarters(rings: Sequence[Pad], game: type[Position], players: int) -> list[Pad] | None:
+    """Two rows with no stores between them: the homes and the middle house of each row serve as stores."""
+    homes, (near, far) = with_role(rings, "home"), rows(rings)
+    if not homes or len(near) <= 2 * _SECTOR_HOUSES or players > _QUARTERS:
+        return None
+    near_left, near_right = near[: _SECTOR_HOUSES + 1], [*near[-_SECTOR_HOUSES:], homes[1]]
+    far_right, far_left = far[::-1][: _SECTOR_HOUSES + 1], [*far[::-1][-_SECTOR_HOUSES:], homes[0]]
+    quarters = [near_right, far_right, far_left, near_left]
+    # Rounding up leaves the far store to the last, since in the menu its seat hides an item.
+    seats = [quarters[math.ceil(player * _QUARTERS / players)] for player in range(players)]
+    if game.direction == "clockwise":
+        seats = [[*seat[-2::-1], seat[-1]] for seat in (seats[0], *reversed(seats[1:]))]
+    return [pit for seat in seats for pit in seat]
 
 
 def _outer_rings(rings: Sequence[Pad]) -> list[Pad]:

@@ -1,6 +1,6 @@
 """Mirrors the simulator onto real LEDs, from a Raspberry Pi or another Blinka host."""
 
-from sungkaan.board import RING_LEDS, Board
+from sungkaan.board import Board
 from sungkaan_tools.support.errors import BadInput, Failure
 
 _EXTRA = (
@@ -32,7 +32,7 @@ class Strip:
         try:
             self._pixels = neopixel.NeoPixel(
                 getattr(board, name),
-                layout.rings * RING_LEDS,
+                layout.leds,
                 bpp=len(self._order),
                 pixel_order=self._order,
                 auto_write=False,

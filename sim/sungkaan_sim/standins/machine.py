@@ -1,7 +1,7 @@
 """`machine`: pins and I2C."""
 
 from sungkaan.compat import TYPE_CHECKING
-from sungkaan_sim.pico import Pico
+from sungkaan_sim.pico import HardwareMisuse, Pico
 from sungkaan_sim.standins.pwm import PWM as PWM
 
 if TYPE_CHECKING:
@@ -9,6 +9,9 @@ if TYPE_CHECKING:
 
 _EIO = 5
 _ETIMEDOUT = 110
+_PINS = {"LED": 25}
+_W_PINS = {"LED": 100, "WL_GPIO1": 101}  # the radio chip's own, numbered here from 100
+_RADIO_PINS = (23, 24, 25, 29)
 
 
 class Pin:
@@ -18,10 +21,13 @@ class Pin:
     PULL_UP = 1
 
     def __init__(self, id: int | str, mode: int = -1, pull: int = -1, *, value: int | None = None) -> None:
-        if id != "LED" and not (isinstance(id, int) and 0 <= id < 30):
-            raise ValueError("invalid pin")
-        self.id = id if isinstance(id, int) else 25
         self._pico = Pico.current
+        names = _W_PINS if self._pico.has_radio else _PINS
+        self.id = names.get(id, -1) if isinstance(id, str) else id
+        if self.id not in range(30) and id not in names:
+            raise ValueError("invalid pin")
+        if self._pico.has_radio and self.id in _RADIO_PINS:
+            raise HardwareMisuse(f"on a Pico W, GPIO {self.id} belongs to the radio")
         self._pulled_up = pull == Pin.PULL_UP
         self._level = 1 if value is None else value
         if mode >= 0:
@@ -36,7 +42,7 @@ class Pin:
             for wires in pico.i2c:
                 if wires.scl == self.id and wires.clocks_to_free_sda and level and not self._level:
                     wires.clocks_to_free_sda -= 1
-            if self.id == 25:
+            if self.id in (_PINS["LED"], _W_PINS["LED"]):
                 pico.led_is_on = bool(level)
             if self.id in pico.pin_levels:
                 pico.pin_levels[self.id] = int(bool(level))

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 _EBUSY = 16
+_SYSTEM_CLOCKS_HZ = (125_000_000, 150_000_000)  # of an RP2040 and an RP2350
 
 
 class PIO:
@@ -45,8 +46,11 @@ class StateMachine:
         if program not in pico.programs:
             pico.programs.append(program)
         if self.chain:
-            pulses = [program.pulse_cycles(bit) for bit in (0, 1)]
-            self.chain.set_pulses_ns([round(cycles * 1e9 / freq) for pulse in pulses for cycles in pulse])
+            pulses = [cycles for bit in (0, 1) for cycles in program.pulse_cycles(bit)]
+            for clock_hz in _SYSTEM_CLOCKS_HZ:
+                for rounding in (0, freq - 1):  # a pulse is a whole number of system cycles, so it jitters
+                    whole = [(cycles * clock_hz + rounding) // freq for cycles in pulses]
+                    self.chain.set_pulses_ns([round(cycles * 1e9 / clock_hz) for cycles in whole])
 
     def active(self, value: int | None = None) -> bool:
         running = self._pico.running_machines
