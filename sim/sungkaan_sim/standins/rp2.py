@@ -51,6 +51,7 @@ class StateMachine:
                 for rounding in (0, freq - 1):  # a pulse is a whole number of system cycles, so it jitters
                     whole = [(cycles * clock_hz + rounding) // freq for cycles in pulses]
                     self.chain.set_pulses_ns([round(cycles * 1e9 / clock_hz) for cycles in whole])
+            self.chain.set_pulses_ns([round(cycles * 1e9 / freq) for cycles in pulses])  # on average
 
     def active(self, value: int | None = None) -> bool:
         running = self._pico.running_machines
