@@ -26,7 +26,7 @@ class Mpr121:
         self.noise_ff = [0] * _CHANNELS  # peak
         self.led_noise_ff = [0] * _CHANNELS  # more of it, while `leds_are_lit`
         self.leds_are_lit = False
-        self.tremble_percent = 0  # by which what a hand adds wanders, either way
+        self.tremble_percent = 0  # by which what a finger in contact adds wanders, either way
         self.registers = bytearray(0x80)
         self._random = Random(seed)
         self._pointer: int | None = 0
@@ -172,7 +172,7 @@ class Mpr121:
         moving = self._arrives_us[channel] > at_us
         finger = self._finger_at(channel, at_us) if moving else self.finger_ff[channel]
         noise = self.noise_ff[channel] + self.led_noise_ff[channel] * self.leds_are_lit
-        noise += finger * self.tremble_percent // 100
+        noise += finger * self.tremble_percent // 100 if finger >= FINGER_FF else 0
         return self.pad_ff[channel] + finger + (self._wander(noise) if noise else 0)
 
     def _reading(self, channel: int, capacitance: int) -> int:

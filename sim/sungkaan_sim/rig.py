@@ -17,6 +17,7 @@ LONGEST_TICK_US = 30_000
 _BUSY_TICK_US = 2500  # with no meter: about what a frame or a slice of search takes on the chip
 
 firmware = import_firmware("sungkaan.app")
+import_firmware("sungkaan.drivers.regulator")  # it is loaded on demand, when the stand-ins have been put away
 
 
 class FirmwareCrash(BaseException):

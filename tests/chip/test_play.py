@@ -4,14 +4,17 @@ import json
 from itertools import pairwise
 
 import pytest
+from rp2040py.gpio_pin import GPIOPinState
 
+from chains import STARTER, as_built, starter_places
+from sungkaan.board import Board
+from sungkaan.drivers.files import seal
 from sungkaan.rules import Setup
+from sungkaan.storage import fields
 from sungkaan_sim.led_chain import LATCH_US, PULSE_LIMITS_NS, current_ma
-from sungkaan_sim.light import SK6812
 from sungkaan_sim.player import CALIBRATION_MS, Player
 from sungkaan_sim.wiring import Pads
 from sungkaan_tools.chip import ChipBoard, open_board
-from sungkaan_tools.chip.emulator import CYCLE_NS
 from sungkaan_tools.chip.images import flashed_image, with_files
 from sungkaan_tools.chip.port import serve
 from sungkaan_tools.commands.replay import play_by_touch
@@ -64,8 +67,9 @@ def test_a_game_on_the_circuit_boards_with_real_pads_and_fingers_and_a_sleep(bar
     board = ChipBoard(layout, with_files(flashed_image(layout), files | {"main.py": IMPATIENT_MAIN}), pads)
     board.run_to_next_frame()
     board.run(CALIBRATION_MS)
-    player = Player(board, board.board, setup, SK6812)
+    player = Player(board, board.board, setup)
     player.tap(board.board.hint_pad)
+    assert board.chip.rp2040.gpio[23].value is GPIOPinState.HIGH  # the regulator's quiet mode
     assert not board.leds.is_powered
     frames = len(board.leds.frames)
     board.run(1700)
@@ -76,6 +80,18 @@ def test_a_game_on_the_circuit_boards_with_real_pads_and_fingers_and_a_sleep(bar
     assert shown["winners"]
 
 
+def test_a_game_on_the_starter_whose_wizard_has_found_its_panel_wired_from_another_corner(bare_image):
+    layout = load_layout(STARTER)
+    table = layout.table()
+    learnt = {"ring_turns": table["ring_turns"], "pad_inputs": table["pad_inputs"], "panel": 3}
+    built = Board(**table | as_built(starter_places(first="bottom right")))
+    with open_board(layout, {"calibration.sav": seal(fields.pack(learnt))}) as board:
+        end, moves = play_moves(Setup(), parse_moves(SUNGKA))
+        shown = play_by_touch(Player(board, built, Setup()), moves)
+        assert shown["winners"] and shown["stores"] == describe(end)["stores"]
+        assert max(current_ma(frame.data, 256) for frame in board.leds.frames) <= 500
+
+
 def test_every_pulse_suits_every_kind_of_led(played):
     pulses = played[0].leds.pulses_ns
     limits = {0: PULSE_LIMITS_NS[:2], 1: PULSE_LIMITS_NS[2:]}
@@ -84,8 +100,7 @@ def test_every_pulse_suits_every_kind_of_led(played):
         bit = int(pulse[0] > 500)
         seen.add(bit)
         for width, (shortest, longest) in zip(pulse, limits[bit], strict=True):
-            # The PIO's clock divider is fractional, so an edge may fall one system cycle either way.
-            assert shortest - CYCLE_NS <= width <= longest + CYCLE_NS, sorted(pulses)
+            assert shortest <= width <= longest, sorted(pulses)
     assert seen == {0, 1}
 
 

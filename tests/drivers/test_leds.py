@@ -1,14 +1,18 @@
 import itertools
 import random
 import sys
+import zlib
 
 import pytest
 
 from boards import layout_table, lit_chain
 from simulator_process import running_simulator
+from sungkaan.ui.canvas import Canvas
 from sungkaan_sim.led_chain import LedChainModel
 from sungkaan_sim.pico import HardwareMisuse
 from sungkaan_sim.rig import Rig
+from sungkaan_sim.standins import import_firmware
+from sungkaan_sim.standins.machine import Pin
 from sungkaan_sim.wiring import ring_colours
 from sungkaan_tools.simulator.strip import Strip
 from sungkaan_tools.support.errors import BadInput
@@ -69,7 +73,7 @@ def test_a_strip_on_a_pin_that_the_host_lacks(adafruit):
 
 def test_the_simulator_starts_with_a_strip(monkeypatch):
     monkeypatch.setenv("BLINKA_OS_AGNOSTIC", "1")
-    with running_simulator("--strip", "NEOPIXEL") as address:
+    with running_simulator("--layout", "oval-pcb", "--strip", "NEOPIXEL") as address:
         assert address.startswith("http://127.0.0.1:")
 
 
@@ -139,3 +143,49 @@ def test_the_model_objects_to_a_colour_at_1_or_2(level):
 def test_a_budget_that_leaves_nothing_for_light_gives_none():
     _, show = lit_chain(wired(budget_ma=310))
     assert not any(show(*random_picture(0)))
+
+
+@pytest.mark.parametrize(
+    ("layout", "released"),
+    [("oval", 0x5E336847), ("wooden-16", 0x49A0D7F3), ("round-3", 0x4B4C4DB5), ("round-8", 0xCEAB03E4)],
+)
+def test_a_released_layout_sends_the_bytes_that_it_always_has(layout, released):
+    """The checksums are those of commit 1ffcfec."""
+    table, rng, checksum = layout_table(layout), random.Random(layout), 0
+    rig, show = lit_chain(table | {"ring_turns": bytes(rng.randrange(24) for _ in table["ring_turns"])})
+    canvas = Canvas(rig.board)
+    for level in range(18):
+        canvas.set_light(level % 6)
+        canvas.pixels[:] = bytes(rng.randrange(33, 256) * (rng.random() < level / 17) for _ in canvas.pixels)
+        checksum = zlib.crc32(show(canvas.pixels, canvas.palette), checksum)
+    assert checksum == released
+
+
+def test_the_circuit_boards_leds_get_more_light_and_keep_the_budget_at_their_worst():
+    kinds = (wired(), wired(led_kind=layout_table("oval-pcb")["led_kind"]))
+    frames = [
+        lit_chain(table)[1](bytearray([1] * 40 + [0] * 212), bytearray([0] * 3 + [255] * 3))
+        for table in kinds
+    ]
+    assert sum(frames[1]) > 1.5 * sum(frames[0])
+    assert 470 < 50 + LEDS * 0.8 + sum(frames[1]) * 14.5 / 255 <= 500
+
+
+def test_the_model_objects_to_a_one_that_is_too_short_for_the_circuit_boards_leds():
+    with pytest.raises(HardwareMisuse, match="667 ns is outside 700"):
+        LedChainModel(1, 3, 500).set_pulses_ns([333, 917, 667, 583])
+
+
+def test_the_model_objects_to_a_pulse_that_only_jitter_spoils(monkeypatch):
+    monkeypatch.setattr(import_firmware("sungkaan.drivers.ws2812_pio"), "CLOCK_HZ", 15_430_000)  # 583 ns
+    with pytest.raises(HardwareMisuse, match="576 ns is outside 580"):
+        Rig(wired())
+
+
+@pytest.mark.parametrize(("has_radio", "pin"), [(False, 23), (True, "WL_GPIO1")])
+@pytest.mark.parametrize(("layout", "level"), [("oval-pcb", 1), ("oval", 0)])
+def test_the_circuit_board_quietens_the_picos_regulator(layout, level, has_radio, pin):
+    rig = Rig(layout_table(layout), power=False)
+    rig.pico.has_radio = has_radio
+    rig.power_on()
+    assert Pin(pin).value() == level

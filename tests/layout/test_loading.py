@@ -44,7 +44,7 @@ def test_the_large_copies_of_the_ring_fit_every_board(name):
     [
         ("round-1", "2 to 12 players"),
         ("round-13", "2 to 12 players"),
-        ("ovel", "use oval, .*wooden-16, round-2 to round-12, or a TOML file"),
+        ("ovel", "use matrix-8x32, oval, .*wooden-16, round-2 to round-12, or a TOML file"),
         ("", "no layout is called ''"),
         ("n" * 300, "cannot read n{300}: "),
         ("\N{CJK UNIFIED IDEOGRAPH-68CB}" * 100, "no layout is called"),

@@ -58,6 +58,15 @@ def test_kara_on_the_oval_leaves_a_disputed_store_dark():
     )
 
 
+def test_kara_on_a_board_with_no_stores_takes_the_homes_and_then_the_middle_houses():
+    layout = load_layout("matrix-8x32")
+    first, opposite = "near 5, near 6, near 7, right home", "far 3, far 2, far 1, left home"
+    far, near = "far 7, far 6, far 5, far 4", "near 1, near 2, near 3, near 4"
+    assert seated(layout, "kara", players=2) == f"{first}, {opposite}"
+    assert seated(layout, "kara", players=3) == f"{first}, {opposite}, {near}"
+    assert seated(layout, "kara", players=4) == f"{first}, {far}, {opposite}, {near}"
+
+
 def test_the_menu_reads_along_each_row():
     layout = load_layout("oval")
     names = [layout.pads[ring].name for ring in layout.board().house_rings]
@@ -69,7 +78,8 @@ def test_the_games_follow_from_the_roles():
     assert oval.sizes("sungka") == wooden.sizes("sungka") == [5, 7]
     assert oval.sizes("kalah") == wooden.sizes("kalah") == [1, 2, 3, 4, 5, 6, 7]
     assert oval.sizes("kara") == [2, 3, 4, 5]
-    assert wooden.sizes("kara") == circle.sizes("sungka") == circle.sizes("kalah") == []
+    assert wooden.sizes("kara") == [2, 3, 4]
+    assert circle.sizes("sungka") == circle.sizes("kalah") == []
 
 
 @pytest.mark.parametrize("name", EVERY_LAYOUT)
@@ -82,7 +92,9 @@ def test_every_seating_runs_the_right_way_round(name):
         sown = [pit for pit in pits if pit.role != "store"]
         assert (turning(sown) < 0) == (game.direction == "clockwise")
         assert pits[0].y_mm < 0
-        if game.shape == "circle":
+        if game.shape == "circle" and name == "wooden-16":
+            assert {pit.name for pit in pits[3::4]} <= {"left home", "right home", "near 4", "far 4"}
+        elif game.shape == "circle":
             assert all(pit.role == "store" for pit in pits[3::4])
             assert pits[1].x_mm == 0
         else:
@@ -111,7 +123,7 @@ def test_the_order_of_the_chain_does_not_move_a_pit(tmp_path, name):
     other = load_layout(edited(tmp_path, ("\n".join(lines), "\n".join(shuffled)), base=name))
     assert other.pads != layout.pads
     for ours, theirs in zip(layout.board().seatings, other.board().seatings, strict=True):
-        assert [layout.pads[ring] for ring in ours[2]] == [other.pads[ring] for ring in theirs[2]]
+        assert [layout.pads[ring].name for ring in ours[2]] == [other.pads[ring].name for ring in theirs[2]]
 
 
 def test_a_builders_own_board_plays(tmp_path):

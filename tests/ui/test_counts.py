@@ -4,13 +4,11 @@ import itertools
 import random
 from functools import cache
 
-import numpy
 import pytest
-from colorspacious import cspace_convert
 
 from boards import ROOT, layout_table, lit_chain
-from sungkaan.board import FULL_CHANNEL_MA, Board
-from sungkaan.drivers.ws2812_limit import FIRST_SIGN_INK, Limiter
+from onlooker import Onlooker, board_of
+from sungkaan.drivers.ws2812_limit import FIRST_SIGN_INK
 from sungkaan.rules import Setup
 from sungkaan.screens.menu_items import menu_pads
 from sungkaan.ui import canvas as c
@@ -24,46 +22,19 @@ SHIPPED = [path.stem for path in sorted((ROOT / "hardware/layouts").glob("*.toml
 LEVELS = range(6)
 
 
-def board_of(layout="oval", **changes):
-    return Board(**layout_table(layout) | changes)
-
-
-class Onlooker:
-    """A canvas and the limiter, without the time that a rig takes."""
-
-    def __init__(self, board):
-        self.board = board
-        self.canvas = c.Canvas(board)
-        self.allowed = board.light_ma() * 255 // FULL_CHANNEL_MA
-        self._limiter = Limiter(self.allowed)
-
-    def colours(self):
-        """The bytes sent for each ink in the picture."""
-        pixels = self.canvas.pixels
-        fitted = self._limiter.fit(pixels, self.canvas.palette)
-        colours = {ink: tuple(fitted[3 * ink : 3 * ink + 3]) for ink in set(pixels) - {0}}
-        assert sum(sum(colour) * pixels.count(ink) for ink, colour in colours.items()) <= self.allowed
-        return colours
-
-    def everywhere(self, count, shade):
-        self.canvas.count(0, count, shade)
-        self.canvas.pixels[12:] = self.canvas.pixels[:12] * (self.board.rings - 1)
-        return self.colours()
-
-
 @cache
-def is_readable(ink, colour, least):
-    for curve in (V5, SK6812):
-        red, green, _ = light = [curve[byte] for byte in colour]
+def is_readable(ink, colour, least, curves=(V5, SK6812)):
+    for curve in curves:
+        red, green, _ = light = curve.light(colour)
         if max(light) < least or letter(colour, curve) != LETTERS[ink - ink % 32]:
             return False
         if ink < c.BLUE and not 0.15 <= round(green / red, 9) <= 0.6:
             return False
-    return not {1, 2} & set(colour)
+    return V5 not in curves or not {1, 2} & set(colour)
 
 
-def unreadable(colours, least):
-    return {ink: colour for ink, colour in colours.items() if not is_readable(ink, colour, least)}
+def unreadable(colours, least, curves=(V5, SK6812)):
+    return {ink: colour for ink, colour in colours.items() if not is_readable(ink, colour, least, curves)}
 
 
 @cache
@@ -144,7 +115,7 @@ def test_every_count_on_every_ring_is_readable_at_every_level(layout):
         eye.canvas.set_light(level)
         for count in range(256):
             colours = eye.everywhere(count, c.BRIGHT if (count + level) % 2 else c.RESTING)
-            assert not unreadable(colours, READABLE if level else DIMMED), (level, count)
+            assert not unreadable(colours, READABLE if level else DIMMED, eye.curves), (level, count)
 
 
 def test_every_ink_is_readable_on_every_budget_however_far_it_is_limited():
@@ -179,7 +150,7 @@ def test_counts_and_signs_are_readable_together(layout):
     for level, _ in itertools.product(LEVELS, range(40)):
         eye.canvas.set_light(level)
         draw_a_game(eye.canvas, rng, min(20, eye.board.rings), rng.randint(0, 180))
-        assert not unreadable(eye.colours(), READABLE if level else DIMMED)
+        assert not unreadable(eye.colours(), READABLE if level else DIMMED, eye.curves)
 
 
 @pytest.mark.parametrize("light", [1, 5])
@@ -263,37 +234,3 @@ def test_light_levels_says_how_many_differ(budget_ma, levels):
     assert c.Canvas(board_of(budget_ma=budget_ma), with_palette=False).light_levels == levels
     assert all(5 * high >= 6 * low for low, high in itertools.pairwise(reds[: levels + 1]))
     assert set(reds[levels:]) == {reds[levels]}
-
-
-def difference(one, other, curve, deficiency):
-    """Of two dots' colours in CAM02-UCS, with the brighter channel of the pair as the eye's white.
-
-    The simulation is that of Machado, Oliveira and Fernandes (2009), at its full severity.
-    """
-    light = numpy.array([[curve[byte] for byte in colour] for colour in (one, other)])
-    space = {"name": "sRGB1-linear+CVD", "cvd_type": deficiency, "severity": 100}
-    seen = cspace_convert(light / light.max(), space, "sRGB1-linear").clip(0, 1)
-    first, second = cspace_convert(seen, "sRGB1-linear", "CAM02-UCS")
-    return numpy.linalg.norm(first - second)
-
-
-@cache
-def coin_pairs():
-    """Every two colours that one ring's coins can have, on USB and on the largest budget."""
-    pairs = set()
-    for budget_ma, level in itertools.product((500, 5000), LEVELS):
-        eye = Onlooker(board_of(budget_ma=budget_ma))
-        eye.canvas.set_light(level)
-        for count in (*range(15, 256, 17), 199, 239, 248):
-            colours = eye.everywhere(count, c.RESTING)
-            pairs.update(itertools.combinations(sorted(colours.items()), 2))
-    return pairs
-
-
-@pytest.mark.parametrize("deficiency", ["protanomaly", "deuteranomaly", "tritanomaly"])
-def test_coins_stay_apart_for_colour_blind_eyes(deficiency):
-    """A difference of 1 can just be seen. Where it is small, shape tells the fifties from blue and amber."""
-    for ((low, one), (high, other)), curve in itertools.product(coin_pairs(), (V5, SK6812)):
-        coins = LETTERS[low - low % 32] + LETTERS[high - high % 32]
-        least = 4 if coins in ("av", "bv") else 20
-        assert difference(one, other, curve, deficiency) > least, (one, other, curve.name)

@@ -50,6 +50,19 @@ def test_the_mouse_plays_and_the_game_outlasts_the_plug(serve, visit):
     expect_row(page, 1, [0, 8, 8, 8, 8, 8, 8, 1])
 
 
+@pytest.mark.parametrize("screen", [UPRIGHT, DESKTOP], ids=["upright", "desktop"])
+def test_a_panel_is_drawn_beside_its_pads_and_either_may_be_clicked(serve, visit, screen):
+    page = visit(serve(Setup(), "matrix-8x32").address, **screen)
+    expect_status(page, "Player 1 to move")
+    house(page, 1, 1).click()
+    house(page, 1, 1).locator(".block").click()
+    expect_row(page, 1, [0, 8, 8, 8, 8, 8, 8, 1])
+    expect_status(page, "Player 1 to move")
+    empty, full = (brightness_at(page, house(page, 1, number).locator(".block")) for number in (1, 2))
+    assert full > 2 * empty > brightness_at(page, house(page, 1, 2))
+    assert serious_violations(page) == []
+
+
 def test_a_touch_screen_chooses_kara_from_the_menu_whose_captions_show_only_there(serve, visit):
     page = visit(serve().address, **UPRIGHT)
     caption = page.locator("#board").get_by_text("new game")

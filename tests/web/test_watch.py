@@ -8,11 +8,15 @@ from playwright.sync_api import expect
 
 from boards import layout_table
 from cable import Cable
+from chains import STARTER
+from layout_samples import edited
 from pages import brightness_at, expect_row, expect_status, house
 from simulator_process import running
+from sungkaan.panel import rewire
 from sungkaan.rules import Setup
 from sungkaan_sim.player import Player
 from sungkaan_tools.commands import watch
+from sungkaan_tools.layout import load_layout
 
 
 @pytest.mark.slow
@@ -44,6 +48,21 @@ def test_it_follows_a_game_and_survives_unplugging_at_either_end(sit, visit):
     assert not rig.pico.serial.interrupted and rig.pico.serial.stalls == 0
 
 
+@pytest.mark.slow
+def test_it_draws_a_panel_as_the_boards_wizard_has_found_it_wired(sit, visit):
+    rig = sit(Setup("kalah", holes=2), STARTER).device
+    rewire(rig.app.board, 3)
+    with (
+        closing(Cable(rig)) as cable,
+        cable.running(),
+        running("watch", "--device", cable.name, "--port", 0) as (_, address),
+    ):
+        page = visit(address)
+        expect_status(page, "Player 1 to move")
+        used, unused = (page.locator(f"[data-pad='{pad}'] .block") for pad in (0, 8))
+        assert brightness_at(page, used) > 10 * brightness_at(page, unused)
+
+
 def refusal(sungkaan, rig, *options):
     with closing(Cable(rig)) as cable, cable.running(), ThreadPoolExecutor() as pool:
         # In a thread, as the browser's driver may have an event loop in this one.
@@ -58,6 +77,14 @@ def refusal(sungkaan, rig, *options):
 def test_a_board_with_a_layout_of_its_own_needs_its_file(sit, sungkaan, options):
     code, error = refusal(sungkaan, sit(layout=layout_table("oval") | {"name": "Lola's"}).device, *options)
     assert code == 2 and "Lola's" in error and "--layout" in error
+
+
+def test_a_board_whose_leds_differ_from_the_shipped_layout_of_its_name_needs_its_file(
+    sit, sungkaan, tmp_path
+):
+    table = load_layout(edited(tmp_path, ("pin = 22", "pin = 22\ncount = 260"))).table()
+    code, error = refusal(sungkaan, sit(layout=table).device)
+    assert code == 2 and "not laid out" in error
 
 
 def test_a_board_that_does_not_answer(sit, sungkaan, monkeypatch):

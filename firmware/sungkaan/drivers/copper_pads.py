@@ -19,7 +19,7 @@ _CHANNELS_A_JOB = const(2)  # measuring more would hold up a frame
 _BLIND_MS = const(50)  # after a pause, the chip needs two readings to find a finger again
 _SETTLING_MS = const(100)  # from a change in the pads' surroundings until their readings can be trusted
 _DRIFT = const(32)  # a pad is measured afresh once it has changed by one part in this many
-_LEFT_BEHIND = const(16)  # counts by which a baseline may lag under its reading
+_DEEP_EIGHTHS = const(7)  # a reading under this much of its baseline is a finger on paper, and no drift
 _USUAL_PAD_FF = const(16_500)  # until it is measured
 _USUAL_READING = const(724)
 
@@ -28,7 +28,7 @@ _USUAL_READING = const(724)
 def _note_zigzags(readings: ptr8, earlier: ptr32, zigzags: ptr8, baselines: ptr8, channel: int) -> object:
     """Keep each channel's largest turn from one reading to the next. A hand moves smoothly, unlike noise.
 
-    A finger in contact does tremble, so turns more than an eighth below the baseline are left out.
+    A finger in contact does tremble, so deep readings are left out.
     """
     while channel:
         channel -= 1
@@ -41,7 +41,7 @@ def _note_zigzags(readings: ptr8, earlier: ptr32, zigzags: ptr8, baselines: ptr8
             there = 0 - there
             back = 0 - back
         turn = there if there < back else back
-        deep = baselines[channel] * 7 >> 1
+        deep = baselines[channel] * _DEEP_EIGHTHS >> 1  # the chip gives a quarter of the baseline
         if turn > zigzags[channel] and first > deep and middle > deep and now > deep:
             zigzags[channel] = turn if turn < 255 else 255
         earlier[2 * channel + 1] = middle
@@ -68,13 +68,14 @@ class CopperPads(Mpr121):
         self._is_measured = False
         self._tuned_for = 0  # the sensitivity in the chip, or 0 if its thresholds are out of date
         self._tuned_stated = bytearray(SENSOR_CHANNELS)
-        self._down = self._to_forget = self._forgotten = self._to_level = 0  # a bit for each channel
+        # A bit for each channel
+        self._down = self._to_forget = self._forgotten = self._to_level = self._lain_on = 0
         self._blind_ms = self._level_in_ms = 0
 
     def begin(self) -> None:
         """It feels nothing until it has listened once, for a quarter of a second."""
         self.start(_DEAF)
-        self._tuned_for = self._down = self._to_forget = self._unmeasured = 0
+        self._tuned_for = self._down = self._to_forget = self._lain_on = self._unmeasured = 0
         self._is_measured = False
         self.review()
 
@@ -85,7 +86,8 @@ class CopperPads(Mpr121):
             down = (down | self._down) & ~self._forgotten
         else:
             self._forgotten = 0
-        self._down = down & ~self._to_forget
+            self._lain_on &= down
+        self._down = down & ~self._to_forget & ~self._lain_on
         if self._level_in_ms > 0:
             self._level_in_ms -= elapsed_ms
         if self._unmeasured and self._looks < _LOOKS:
@@ -106,11 +108,7 @@ class CopperPads(Mpr121):
 
     def tend(self, sensitivity: int) -> bool:
         if self._to_forget:
-            self.read_readings()
-            self.set_baselines(self._to_forget)
-            self._forgotten |= self._to_forget
-            self._to_forget = 0
-            self._blind_ms = _BLIND_MS
+            self._forget()
         elif self._unmeasured and self._looks == _LOOKS:
             self._measure(_CHANNELS_A_JOB if self._is_measured else SENSOR_CHANNELS)
         elif self._is_measured and (sensitivity != self._tuned_for or self._stated != self._tuned_stated):
@@ -148,6 +146,17 @@ class CopperPads(Mpr121):
         self._tuned_for = sensitivity
         self._blind_ms = _BLIND_MS
 
+    def _forget(self) -> None:
+        """A hand that lies on paper trembles by more than a whole tap, so its pad waits until it lifts."""
+        self.read_signals()
+        for channel in range(SENSOR_CHANNELS if self._touch_percent > 100 else 0):
+            if 8 * self.reading(channel) < _DEEP_EIGHTHS * self.baseline(channel):
+                self._lain_on |= self._to_forget & 1 << channel
+        self.set_baselines(self._to_forget & ~self._lain_on)
+        self._forgotten |= self._to_forget
+        self._to_forget = 0
+        self._blind_ms = _BLIND_MS
+
     def _level(self) -> None:
         """Move the baselines that have been left behind. A pad that may have a finger on waits its turn."""
         self.read_signals()
@@ -183,10 +192,12 @@ class CopperPads(Mpr121):
 
     def _measure_size(self, channel: int) -> None:
         resting = max(self.reading(channel), self.baseline(channel), 1)  # a hand lowers only the reading
-        if resting - self.baseline(channel) > _LEFT_BEHIND:  # by a hand that lay there, and it climbs slowly
-            self._to_level |= 1 << channel
         pad_ff = self.charge(channel) // resting
         has_changed = abs(pad_ff - self._pad_ff[channel]) > pad_ff // _DRIFT
+        if (
+            self._is_measured and self._pad_ff[channel] > pad_ff + pad_ff // 4
+        ):  # a hand, whose noise has gone too
+            self._noise[channel] = self._zigzags[channel] = self._last_zigzags[channel] = LEAST_NOISE
         if has_changed or not self._is_measured:
             self._pad_ff[channel] = pad_ff
             self._resting[channel] = resting

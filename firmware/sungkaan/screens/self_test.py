@@ -18,6 +18,7 @@ TEST = const("test")
 TURN_PANEL = const("turn panel")
 LEARN_PADS = const("learn pads")
 TURN_RINGS = const("turn rings")
+CHECK_PANEL = const("check panel")  # in place of the last, as a panel's pits have no turns of their own
 
 HOLD_MS = const(3000)
 _STUCK_MS = const(60_000)  # far longer than in play, since here people hold pads on purpose
@@ -78,6 +79,8 @@ class SelfTest(Screen):
             return self._learn(pad)
         elif self.phase == TURN_RINGS and pad in self._learnt:
             return self._turn(self._learnt.index(pad))
+        elif self.phase == CHECK_PANEL and pad == self._learnt[self.board.menu_pad]:
+            return Go(screens.PLAY)
         return None
 
     def update(self, elapsed_ms: int) -> None:
@@ -190,7 +193,7 @@ class SelfTest(Screen):
         learnt.append(sensor_input)
         if len(learnt) == len(self.board.pad_inputs):
             self.board.pad_inputs = bytes(learnt)
-            self.set_phase(TURN_RINGS)
+            self.set_phase(CHECK_PANEL if self.board.panel else TURN_RINGS)
         return None
 
     def _turn(self, pad: int) -> "Outcome":
@@ -201,8 +204,6 @@ class SelfTest(Screen):
         reverse, hour = divmod(turns[self._last_ring], RING_LEDS)
         if pad == board.menu_pad:
             return Go(screens.PLAY)
-        if board.panel:  # its pits have no turn of their own, so a stray tap must not give them one
-            return None
         if pad == board.undo_pad:  # mirrors the ring about its white dot, which stays put
             turns[self._last_ring] = (1 - reverse) * RING_LEDS + -hour % RING_LEDS
         elif pad == board.hint_pad:

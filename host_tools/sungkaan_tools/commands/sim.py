@@ -6,7 +6,6 @@ import sys
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from sungkaan_sim.light import CURVES
 from sungkaan_sim.rig import Rig
 from sungkaan_sim.web.live import LiveBoard
 from sungkaan_tools.games import options
@@ -51,7 +50,7 @@ def _finish_saving(live: LiveBoard, folder: Path | None) -> None:
 
 
 def _powered_rig(layout: Layout, folder: Path, args: argparse.Namespace) -> Rig:
-    rig = Rig(layout.table(), str(folder), power=False, curve=CURVES[args.leds])
+    rig = Rig(layout.table(), str(folder), power=False, curve=page.chosen_curve(layout, args))
     rig.crashes_expected = True
     if args.self_test:
         rig.pico.grounded_pins.add(layout.self_test_pin)

@@ -85,4 +85,9 @@ def _layout_of(board: dict[str, Any], named: Layout | None) -> Layout:
         raise BadInput(
             f"the board's layout is {name!r}, with {board['rings']} rings; name its file with --layout"
         )
+    if layout.board().chain_id != board.get("chain", ""):
+        raise BadInput(
+            f"the board's LEDs are not laid out as in this layout {name!r}; name the file that was flashed "
+            "with --layout"
+        )
     return layout

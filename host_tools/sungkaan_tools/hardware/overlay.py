@@ -26,6 +26,7 @@ from sungkaan_tools.hardware.lettering import size_to_fit
 from sungkaan_tools.hardware.paper import PAPERS_MM, RULER_MM
 from sungkaan_tools.hardware.render import draw_on_pdf
 from sungkaan_tools.layout import Layout, Pad
+from sungkaan_tools.layout.places import zero_mark_mm
 
 _MARGIN_MM = 8  # more than printers leave blank
 _FOOTER_MM = 12
@@ -114,14 +115,9 @@ def underlay_shapes(layout: Layout) -> list[Shape]:
 def _pit(layout: Layout, pad: Pad) -> list[Shape]:
     """Its border, and a triangle that points to the dot from which counts start."""
     assert layout.panel and pad.block
-    centre, size_mm = layout.panel.frame_mm(pad.block)
-    is_hollow = min(pad.block.columns, pad.block.rows) > 2
-    step_mm = layout.panel.pitch_mm * (-0.4 if is_hollow else 0.62)
-    tip = offset(layout.dots_mm(pad)[0], 0, step_mm)
-    return [
-        rectangle(centre, size_mm, _BORDER),
-        arrowhead(tip, 90 if is_hollow else 270, 3.5, Style(fill=INK)),
-    ]
+    tip, tail = zero_mark_mm(layout, pad)
+    mark = arrowhead(tip, 90 if tip[1] > tail[1] else 270, math.dist(tip, tail), Style(fill=INK))
+    return [rectangle(*layout.panel.frame_mm(pad.block), _BORDER), mark]
 
 
 def _key(y_mm: float) -> list[Shape]:

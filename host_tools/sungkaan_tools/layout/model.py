@@ -20,7 +20,6 @@ BUILDS = ("plywood", "wooden", "pcb", "cardboard")
 KERF_MM = 0.15  # the width that a laser burns away
 USB_MA = 500
 RING_MM = 36.8  # Adafruit's 12-LED ring, and the smaller of the two common copies
-LED_CIRCLE = 0.8  # of a ring's outer diameter
 SHEET_MARGIN_MM = 5  # kept clear all round a sheet
 
 
@@ -75,20 +74,6 @@ class Layout:
     def diameter_mm(self, pad: Pad) -> float:
         """The room that the pad takes, with its ring if it lies in one."""
         return self.ring_mm if pad.has_ring and not self.panel else self.pad_mm
-
-    def dots_mm(self, ring: Pad) -> list[tuple[float, float]]:
-        """Where a pit's twelve dots lie, from the zero mark."""
-        if self.panel:
-            return [self.panel.centre_mm(*self.panel.cell(place)) for place in ring.leds]
-        way = 1 if ring.clockwise else -1
-        radius_mm = LED_CIRCLE * self.ring_mm / 2
-        dots = []
-        for hour in range(RING_LEDS):
-            led = ring.leds[way * (hour - ring.first_led_hour) % RING_LEDS] - ring.leds[0]
-            turns = ring.first_led_hour / RING_LEDS + way * led / self.per_ring
-            angle = math.tau * (hour / RING_LEDS if ring.lists_its_leds else turns)
-            dots.append((ring.x_mm + radius_mm * math.sin(angle), ring.y_mm + radius_mm * math.cos(angle)))
-        return dots
 
     def edge_distance_mm(self, x_mm: float, y_mm: float) -> float:
         """How far inside the outline the point lies; negative outside."""

@@ -10,11 +10,11 @@ from contextlib import suppress
 from typing import Any
 
 from sungkaan.screens.menu_items import menu_pads
-from sungkaan_sim.light import CURVES, V5, Curve
+from sungkaan_sim.light import CURVES, Curve, curve_of
 from sungkaan_sim.web.live import LiveBoard
 from sungkaan_sim.web.server import serving
 from sungkaan_sim.web.watched import WatchedBoard
-from sungkaan_tools.layout import Layout
+from sungkaan_tools.layout import Layout, Pad, places
 from sungkaan_tools.manual import guide
 from sungkaan_tools.support.errors import BadInput, Failure
 
@@ -26,9 +26,7 @@ def add_options(parser: argparse.ArgumentParser, usual_port: int) -> None:
     port_help = f"default: {usual_port} or the next free one; 0 is any"
     parser.add_argument("--port", type=int, metavar="P", help=port_help)
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
-    parser.add_argument(
-        "--leds", choices=sorted(CURVES), default=V5.name, help="the LEDs' kind (default: v5)"
-    )
+    parser.add_argument("--leds", choices=sorted(CURVES), help="the LEDs' curve (default: the layout's)")
 
 
 def listen(port: int | None, usual_port: int) -> socket.socket:
@@ -46,21 +44,31 @@ def listen(port: int | None, usual_port: int) -> socket.socket:
         raise Failure(f"cannot serve on port {port}: {reason}; try another --port") from None
 
 
-def scene(layout: Layout, curve: Curve = V5) -> dict[str, Any]:
+def chosen_curve(layout: Layout, args: argparse.Namespace) -> Curve:
+    board = layout.board()
+    return CURVES[args.leds].with_white(board.white) if args.leds else curve_of(board)
+
+
+def scene(layout: Layout, curve: Curve | None = None) -> dict[str, Any]:
     """All that the page needs to draw the board, and the words that do not depend on its state."""
-    items = menu_pads(layout.board())
+    items, curve = menu_pads(layout.board()), curve or curve_of(layout.board())
     return {
         "name": layout.name,
         "width": layout.width_mm,
         "height": layout.height_mm,
         "corner": layout.corner_mm,
-        "ring": layout.ring_mm,
+        "ring": layout.diameter_mm(layout.rings[0]),
+        "panel": layout.panel and layout.panel.size_mm,
+        "spacing": places.spacing_mm(layout),
+        "unused": places.unused_mm(layout),
         "pad": layout.pad_mm,
         "budget_ma": layout.budget_ma,
         "curve": [curve[byte] for byte in range(256)],
+        "gains": curve.gains,
         "sensors": [sensor.name for sensor in layout.sensors],
         "pads": [
             {"name": pad.name, "role": pad.role, "x": pad.x_mm, "y": pad.y_mm, "item": items.get(index)}
+            | (_pit(layout, pad) if pad.has_ring else {})
             for index, pad in enumerate(layout.pads)
         ],
         "titles": guide.TITLES,
@@ -78,6 +86,13 @@ def scene(layout: Layout, curve: Curve = V5) -> dict[str, Any]:
     }
 
 
+def _pit(layout: Layout, ring: Pad) -> dict[str, Any]:
+    pit: dict[str, Any] = {"dots": places.dots_mm(layout, ring), "mark": places.zero_mark_mm(layout, ring)}
+    if layout.panel and ring.block:
+        pit["block"] = layout.panel.frame_mm(ring.block)
+    return pit
+
+
 async def serve(
     board: LiveBoard | WatchedBoard, layout: Layout, listener: socket.socket, args: argparse.Namespace
 ) -> None:
@@ -87,7 +102,7 @@ async def serve(
         for stop in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(stop, running.cancel)
     visited = asyncio.Event()
-    drawn = scene(layout, CURVES[args.leds])
+    drawn = scene(layout, chosen_curve(layout, args))
     async with serving(board, drawn, lambda: _card(layout), listener, visited) as address:
         print(f"Sungkaan is at {address} (Ctrl-C stops it)", flush=True)
         if not args.no_browser:

@@ -9,6 +9,7 @@ from copy import copy
 from typing import Any, Protocol
 
 from sungkaan.board import RING_LEDS, Board
+from sungkaan.panel import rewire
 from sungkaan.usb.report import PROTOCOL
 from sungkaan_sim.led_chain import current_ma
 from sungkaan_sim.web.follower import Follower
@@ -67,14 +68,21 @@ class WatchedBoard:
 
     def picture(self) -> dict[str, Any]:
         board, light = self._board, self.follower.light
-        leds = board.rings * RING_LEDS
         if "frame" not in light or not self._is_ours():
-            return {"leds": "000000" * leds, "current_ma": 0, "panel": self._panel(), "tones": []}
+            dark = "000000" * board.rings * RING_LEDS
+            return {"leds": dark, "current_ma": 0, "panel": self._panel(), "tones": []}
         # The board's own wizard may have corrected the layout.
         board.led_order, board.ring_turns = light["order"], b64decode(light["turns"])
+        if board.panel and light["panel"] != board.panel[2]:
+            rewire(board, light["panel"])
         frame = b64decode(light["frame"])
-        colours = led_colours(board, frame)
-        return {"leds": colours, "current_ma": current_ma(frame, leds), "panel": self._panel(), "tones": []}
+        drawn_ma = current_ma(frame, board.leds, (board.dark_ua, board.full_ua))
+        return {
+            "leds": led_colours(board, frame),
+            "current_ma": drawn_ma,
+            "panel": self._panel(),
+            "tones": [],
+        }
 
     async def run(self) -> None:
         while True:
@@ -84,7 +92,7 @@ class WatchedBoard:
     def _is_ours(self) -> bool:
         said = self.follower.board
         ours = {"protocol": PROTOCOL, "layout": self._board.name, "rings": self._board.rings}
-        return ours.items() <= said.items()
+        return ours.items() <= said.items() and said.get("chain", "") == self._board.chain_id
 
     def _panel(self) -> dict[str, Any]:
         if "protocol" in self.follower.board and not self._is_ours():

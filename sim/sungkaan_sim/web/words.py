@@ -23,13 +23,19 @@ _WIZARD = {
         "Each pad should light its own ring, in green. Hold a pit for 3 seconds for the wizard, or undo to "
         "reset the settings.",
     ),
+    "turn panel": (
+        "Wizard: how the panel is wired",
+        "Tap any pad until each white dot is at its triangle, with red, green and blue clockwise from it. "
+        "Then hold a pad for 3 seconds.",
+    ),
+    "check panel": ("Wizard: done", "Tap menu to save. To correct a pad, hold it for 3 seconds."),
     "learn pads": (
         "Wizard: which pad is which",
         "Tap {pad}. After a slip, hold that pad for 3 seconds to go back to it.",
     ),
     "turn rings": (
         "Wizard: turn the rings",
-        "Tap a ring until its white dot is at its zero mark. Undo reverses it, hint copies it to all, and "
+        "Tap a ring until its white dot is at its triangle. Undo reverses it, hint copies it to all, and "
         "menu saves.",
     ),
 }

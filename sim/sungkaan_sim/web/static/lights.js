@@ -1,7 +1,6 @@
 // Paints the LEDs from the bytes that they latched, through the response curve of the LEDs in use.
 
-const RING_LEDS = 12;
-const LED_CIRCLE = 0.8; // of the ring's outer diameter
+const GLOW = 2.67; // times the distance between two LEDs
 const SPRITE_PX = 64;
 const FULL_ON_SCREEN = 0.06; // of an LED's full light. It is the same for every board, so a dim one looks dim.
 const EYE = 0.25; // apparent brightness goes as about this power of the light
@@ -27,8 +26,8 @@ function drawSprite(lights) {
   return image;
 }
 
-function sprite(hex, curve) {
-  const lights = [0, 2, 4].map((at) => curve[parseInt(hex.slice(at, at + 2), 16)]);
+function sprite(hex, { curve, gains }) {
+  const lights = gains.map((gain, at) => gain * curve[parseInt(hex.slice(2 * at, 2 * at + 2), 16)]);
   const key = lights.join();
   if (!sprites.has(key)) sprites.set(key, lights.some(Boolean) && drawSprite(lights));
   return sprites.get(key);
@@ -43,14 +42,10 @@ export function drawLights(canvas, view, leds) {
   context.clearRect(0, 0, width, height);
   context.setTransform(scale, 0, 0, scale, width / 2, height / 2);
   context.globalCompositeOperation = "lighter";
-  const size = view.ring * 0.56;
-  for (let led = 0; led < leds.length / 6; led++) {
-    const image = sprite(leds.slice(6 * led, 6 * led + 6), view.curve);
-    if (!image) continue;
-    const pad = view.pads[Math.floor(led / RING_LEDS)];
-    const angle = (2 * Math.PI * led) / RING_LEDS;
-    const x = pad.x + (Math.sin(angle) * view.ring * LED_CIRCLE) / 2;
-    const y = pad.y - (Math.cos(angle) * view.ring * LED_CIRCLE) / 2;
-    context.drawImage(image, x - size / 2, y - size / 2, size, size);
-  }
+  const size = GLOW * view.spacing * (view.panel ? 0.8 : 1); // paper spreads it less than acrylic
+  const dots = view.pads.flatMap((pad) => pad.dots).slice(0, leds.length / 6);
+  dots.forEach(({ x, y }, dot) => {
+    const image = sprite(leds.slice(6 * dot, 6 * dot + 6), view);
+    if (image) context.drawImage(image, x - size / 2, y - size / 2, size, size);
+  });
 }

@@ -6,7 +6,7 @@ import { hasRing } from "./view.js";
 export function makeButtons(scene) {
   document.querySelectorAll(".pad").forEach((button) => button.remove());
   return scene.pads.map((pad, index) => {
-    const parts = ["mark", "number", "caption"].map((className) => element("span", { className }));
+    const parts = ["mark", "number", "caption", ...(pad.block ? ["block"] : [])].map((className) => element("span", { className }));
     const button = element("button", { className: "pad", tabIndex: index && hasRing(pad) ? -1 : 0 }, ...parts);
     button.classList.toggle("labelled", !hasRing(pad));
     button.dataset.pad = index;
@@ -20,6 +20,14 @@ function outwards({ x, y }, view) {
   return view.width > view.height ? Math.atan2(0, y) : Math.atan2(-x, 0);
 }
 
+// A panel's pads lie beside it, but on a screen people click the lights too.
+function placeBlock(button, { x, y, block }, scale) {
+  const pixels = (length) => `${length * scale}px`;
+  const translate = `calc(${pixels(block.x - x)} - 50%) calc(${pixels(block.y - y)} - 50%)`;
+  Object.assign(button.lastChild.style, { translate, width: pixels(block.width), height: pixels(block.height) });
+  button.classList.add("beside");
+}
+
 export function placeButtons(buttons, view) {
   const percent = (length, whole) => `${(100 * length) / whole}%`;
   view.pads.forEach((pad, index) => {
@@ -31,6 +39,7 @@ export function placeButtons(buttons, view) {
     button.style.width = pad.reach ? `${Math.ceil(pad.reach * view.scale)}px` : "";
     button.style.setProperty("--outwards", `${outwards(pad, view)}rad`);
     button.classList.toggle("in-circle", hasRing(pad) && view.width === view.height);
+    if (pad.block) placeBlock(button, pad, view.scale);
   });
 }
 

@@ -11,7 +11,16 @@ export function fit(scene, roomWidth, roomHeight) {
   const turned = scaleOf(scene.height, scene.width) > WORTH_TURNING * scaleOf(scene.width, scene.height);
   const [width, height] = turned ? [scene.height, scene.width] : [scene.width, scene.height];
   // Turned, the first player's row is on the right.
-  const pads = scene.pads.map((pad) => ({ ...pad, x: turned ? -pad.y : pad.x, y: turned ? -pad.x : -pad.y }));
+  const place = ([x, y]) => (turned ? { x: -y, y: -x } : { x, y: -y });
+  const box = (centre, [across, up]) => ({ ...place(centre), width: turned ? up : across, height: turned ? across : up });
+  const pads = scene.pads.map((pad) => ({
+    ...pad,
+    ...place([pad.x, pad.y]),
+    dots: pad.dots?.map(place) ?? [],
+    mark: pad.mark?.map(place),
+    block: pad.block && box(...pad.block),
+  }));
+  const [panel, unused] = [scene.panel && box([0, 0], scene.panel), scene.unused.map(place)];
   const gap = (pad, others) =>
     Math.min(...others.filter((other) => other !== pad).map((other) => Math.hypot(other.x - pad.x, other.y - pad.y)));
 
@@ -28,5 +37,5 @@ export function fit(scene, roomWidth, roomHeight) {
     const drawn = hasRing(pad) ? scene.ring + 4 : scene.pad + 6;
     pad.reach = Math.min(Math.max(drawn, FINGER_PX / scale), gap(pad, onBoard));
   }
-  return { ...scene, width, height, pads, scale, turned, dock };
+  return { ...scene, width, height, pads, panel, unused, scale, turned, dock };
 }
