@@ -4,23 +4,15 @@ import os
 import pkgutil
 import shutil
 import subprocess
-import tempfile
-from pathlib import Path
 
 import pytest
 
 import sungkaan as firmware
-from boards import ROOT, layout_table
-from sungkaan.drivers.files import seal
-from sungkaan.game import Game
-from sungkaan.rules import Setup
-from sungkaan.settings import Settings
-from sungkaan_sim.player import CALIBRATION_MS, Player
-from sungkaan_sim.rig import Rig
+from boards import ROOT
 from sungkaan_sim.standins import import_firmware
 from sungkaan_tools.cli import main
 from sungkaan_tools.device.build import compile_modules
-from sungkaan_tools.simulator.starting import starting_files, write_files
+from sungkaan_tools.pytest_plugin import sit as sit
 
 # Loading takes ticks and CPython never unloads, so a test's timing would depend on which tests ran before it.
 for module in pkgutil.walk_packages(firmware.__path__, "sungkaan."):
@@ -100,35 +92,22 @@ def sungkaan(capsys):
     return run
 
 
-@pytest.fixture
-def sit(tmp_path):
-    """Sits down at a simulated board, already calibrated, and gives the player. The rig is its `device`."""
-
-    def sit(setup=None, layout="oval", position=None, built=None, metered=False, **settings):
-        table = layout_table(layout) if isinstance(layout, str) else layout
-        folder = Path(tempfile.mkdtemp(dir=tmp_path))
-        setup = position.setup if position else setup
-        if setup or settings:
-            chosen = Settings()
-            chosen.played = True
-            seats = settings.pop("seats", ())
-            chosen.seats[: len(seats)] = bytes(seats)
-            for name, value in settings.items():
-                setattr(chosen, name, value)
-            write_files(folder, starting_files(setup or Setup(), chosen))
-        if position:
-            game = Game(setup)
-            game.position.data[:] = position.data
-            write_files(folder, {"game.sav": seal(game.to_bytes())})
-        rig = Rig(table, str(folder), built, metered=metered)
-        rig.run(CALIBRATION_MS)
-        return Player(rig, rig.board, setup or Setup())
-
-    return sit
+def pytest_addoption(parser):
+    parser.addoption(
+        "--device", help="with -m chip: run the tests that need no wires on the Pico at this port"
+    )
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_configure(config):
+    if config.getoption("device") and config.getoption("numprocesses"):
+        raise pytest.UsageError("one board serves one test at a time: add -n0")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("device"):
+        items[:] = [item for item in items if "pico" in item.fixturenames]
     for item in items:
         for fixture, marker in (
             ("micropython", "micropython"),

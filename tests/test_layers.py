@@ -10,7 +10,7 @@ FORWARDERS = {"game", "saves", "settings", "rules.complaints"}
 FORWARDERS |= {f"ui.{name}" for name in ("bring_up", "menu", "menu_map", "play", "table")}
 # From the bottom. Those on one line know nothing of each other.
 LAYERS = [
-    "compat rng",
+    "compat rng board_table",
     "shortcut",
     "rules loader jobs",
     "board",
@@ -20,6 +20,7 @@ LAYERS = [
     "screens",
     "usb",
     "app probe",
+    "from_source",
 ]
 HEIGHTS = {name: height for height, line in enumerate(LAYERS) for name in line.split()}
 MODULES = {

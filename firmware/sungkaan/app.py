@@ -153,6 +153,8 @@ class App:
                     self.crashes = 0
         self.loader.run_steadily(self._on_read, elapsed_ms)
         sensors.report(self._on_contact)
+        if self._answers.fingers and not (shell and shell.is_changing()):
+            self._answers.fingers.report(elapsed_ms, self._on_contact)
         self.loader.run_steadily(self._on_draw, self.canvas)
         if self._piezo.is_playing() and (self._piezo.has_begun() or not self._may_save()):
             self._piezo.update(elapsed_ms)
@@ -163,7 +165,8 @@ class App:
 
     def _draw(self, canvas: Canvas) -> None:
         if self.shell:
-            self.shell.draw(canvas, self.sensors.missing)
+            fingers = self._answers.fingers  # a board that is played over USB needs no sensors
+            self.shell.draw(canvas, 0 if fingers and fingers.driven_ms else self.sensors.missing)
         elif self._upgraded_percent is None:
             return
         else:
@@ -262,11 +265,11 @@ def boot(
         raise
 
 
-def main(self_test: bool = False) -> None:
+def main(self_test: bool = False, data_folder: str = "/data") -> None:
     global _tables
     from sungkaan.board_table import TABLE
 
-    app = boot(Board(**TABLE), "/data", sys.stdin.buffer, self_test, sys.stdout.buffer)
+    app = boot(Board(**TABLE), data_folder, sys.stdin.buffer, self_test, sys.stdout.buffer)
     if app is None:
         return
     _tables = app.tables

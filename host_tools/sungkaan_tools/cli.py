@@ -15,18 +15,22 @@ from sungkaan_tools.support.errors import BadInput, Failure
 from sungkaan_tools.support.extras import missing_extra
 
 COMMANDS = {
+    # For players
     "sim": "play the board in a browser",
-    "flash": "install or update the firmware on a Pico",
+    "watch": "follow a board's game in a browser, or play on it from there",
+    "load": "put a record on a board, to play on from there",
+    "games": "copy finished games off a board",
     "replay": "play a record or a list of moves and print the board",
-    "perft": "count the positions at a depth",
     "best": "print the computer's choice",
     "card": "make the card for players",
+    "settings": "show, change or reset a board's settings",
+    # For builders
+    "flash": "install or update the firmware on a Pico",
+    "doctor": "find what is wrong with a board",
     "hardware": "make cut files, the wiring diagram and the parts list",
     "pcb": "make the circuit boards' files for a board house",
-    "doctor": "find what is wrong with a board",
-    "settings": "show, change or reset a board's settings",
-    "watch": "follow a board's game in a browser",
-    "games": "copy finished games off a board",
+    # For maintainers
+    "perft": "count the positions at a depth",
     "puzzles": "make and prove the board's puzzles",
     "bench": "measure speed, memory and playing strength",
 }

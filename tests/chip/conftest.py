@@ -1,12 +1,11 @@
 """Fixtures for the emulated RP2040. Mark every test that uses them `chip`."""
 
-import argparse
 import subprocess
 import sys
 
 import pytest
 
-from sungkaan_tools.bench.target import open_target
+from any_pico import at_its_repl
 from sungkaan_tools.chip.images import NoImage, flashed_image, micropython_image
 from sungkaan_tools.layout import load_layout
 
@@ -29,10 +28,21 @@ def oval_image(bare_image, oval):
     return flashed_image(oval)
 
 
+@pytest.fixture(scope="module")
+def pico(request):
+    """The port of the flashed board that --device names, or None for the emulated one.
+
+    Only tests that need no wires use this, and --device selects just those.
+    """
+    if not (device := request.config.getoption("device")):
+        request.getfixturevalue("oval_image")
+    return device
+
+
 @pytest.fixture
-def target(oval_image):
-    """A flashed chip at its REPL, with `exec(source)` and `put(name, data)`."""
-    with open_target(argparse.Namespace(emulate=True)) as opened:
+def target(pico):
+    """A flashed board at its REPL, with `exec(source)` and `put(name, data)`."""
+    with at_its_repl(pico) as opened:
         yield opened
 
 

@@ -1,14 +1,13 @@
 """The rules core as it is shipped, on the chip's own MicroPython. test_engine.py holds the kernel to it."""
 
-import argparse
 import json
 from pathlib import Path
 
 import pytest
 
+from any_pico import at_its_repl
 from boards import DATA, VECTORS
 from portable import vectors
-from sungkaan_tools.bench.target import open_target
 from sungkaan_tools.device.build import compile_module
 from sungkaan_tools.device.link import BoardError
 
@@ -16,8 +15,8 @@ pytestmark = pytest.mark.chip
 
 
 @pytest.fixture(scope="module")
-def chip(oval_image):
-    with open_target(argparse.Namespace(emulate=True)) as target:
+def chip(pico):
+    with at_its_repl(pico) as target:
         target.put("checks.mpy", compile_module(Path(vectors.__file__).read_bytes(), "checks.py"))
         target.exec("from checks import *")
         yield target

@@ -1,4 +1,3 @@
-import struct
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
@@ -7,20 +6,7 @@ import pytest
 
 from sungkaan_tools.device import bootsel, link, uf2
 from sungkaan_tools.support.errors import Failure
-
-RP2040, ABSOLUTE, RP2350, RISCV = 0xE48BFF56, 0xE48BFF57, 0xE48BFF59, 0xE48BFF5A
-PROGRAM = b"MicroPython".ljust(256, b"a") + b"b" * 256 + b"c" * 256
-
-
-def image(family, program=PROGRAM, address=0x10000000):
-    total = len(program) // 256
-    return b"".join(
-        struct.pack("<8I", 0x0A324655, 0x9E5D5157, 0x2000, address + 256 * number, 256, number, total, family)
-        + program[256 * number :][:256].ljust(476, b"\0")
-        + struct.pack("<I", 0x0AB16F30)
-        for number in range(total)
-    )
-
+from uf2_samples import ABSOLUTE, PROGRAM, RISCV, RP2040, RP2350, image
 
 # An RP2350 image begins with one block of an unfinished pair, to work round erratum E10.
 PICO_2_IMAGE = image(ABSOLUTE, b"\xef" * 512, 0x10FFFF00)[:512] + image(RP2350)

@@ -31,6 +31,20 @@ def program(files):
     return {path: data for path, data in files.items() if path.startswith(ours)}
 
 
+def leave_free(board, blocks):
+    board.link.exec(f"import os; spare = os.statvfs('/')[3] - {blocks}")
+    board.link.exec("for number in range(spare // 2): os.mkdir('/filler%d' % number)")
+
+
+def mend_each(board, cuts, old, mended):
+    for number, files in cuts:
+        assert USERS.items() <= files.items()
+        assert "main.py" not in files or program(files) in (old, NEW)
+        board.outside(f"cut_power_at({number})")
+        install(board.link, NEW)
+        assert board.files() == mended
+
+
 @pytest.mark.parametrize(
     "start",
     [{}, OLD, {**OLD, "sungkaan/app.py": b"a shadow"}, FOREIGN],
@@ -44,12 +58,7 @@ def test_power_cut_inside_any_flash_operation(board, start):
     cuts = board.outside("distinct_cuts()")
     assert program(cuts[0][1]) == start and cuts[-1][1] == {**NEW, **USERS, **kept}
     assert any("main.py" not in files for _, files in cuts)
-    for number, files in cuts:
-        assert USERS.items() <= files.items()
-        assert "main.py" not in files or program(files) in (start, NEW)
-        board.outside(f"cut_power_at({number})")
-        install(board.link, NEW)
-        assert board.files() == {**NEW, **USERS, **kept}
+    mend_each(board, cuts, start, {**NEW, **USERS, **kept})
 
 
 @pytest.mark.parametrize(
@@ -93,19 +102,44 @@ def test_a_garbled_copy_is_not_swapped_in(board):
 def test_with_no_room_for_both_versions_the_old_goes_first_and_a_cut_can_be_mended(board):
     old = {**OLD, "lib/sungkaan/large.mpy": b"x" * 600}
     board.write({**old, **USERS})
-    board.link.exec("import os; spare = os.statvfs('/')[3] - 12")
-    board.link.exec("for number in range(spare // 2): os.mkdir('/filler%d' % number)")
+    leave_free(board, 15)
     board.outside("start_recording()")
     install(board.link, NEW)
     assert board.files() == {**NEW, **USERS}
     cuts = board.outside("distinct_cuts()")
     assert any(not program(files) for _, files in cuts)
-    for number, files in cuts:
-        assert USERS.items() <= files.items()
-        assert "main.py" not in files or program(files) in (old, NEW)
-        board.outside(f"cut_power_at({number})")
-        install(board.link, NEW)
-        assert board.files() == {**NEW, **USERS}
+    mend_each(board, cuts, old, {**NEW, **USERS})
+
+
+def test_a_cut_update_of_a_full_board_still_knows_its_layout(board):
+    table = {"lib/sungkaan/board_table.mpy": b"round-8"}
+    board.write({**OLD, **table, "sungkaan/copied.py": bytes(9 * 4096)})
+    leave_free(board, 8)
+    board.outside("start_recording()")
+    install(board.link, {**NEW, **table})
+    for _, files in board.outside("distinct_cuts()"):
+        assert table.items() <= files.items() or "sungkaan.new/old/board_table.mpy" in files
+
+
+def test_a_board_that_is_full_of_long_games_hands_its_oldest_to_the_computer(
+    board, tmp_path, monkeypatch, capsys
+):
+    monkeypatch.chdir(tmp_path)
+    games = {f"games/{number:06d}.txt": bytes([number]) * 15_000 for number in range(1, 9)}
+    board.write(OLD | {f"data/{name}": text for name, text in games.items()})
+    leave_free(board, 2)
+    install(board.link, NEW)
+    moved = {f"games/{path.name}": path.read_bytes() for path in (tmp_path / "games").iterdir()}
+    stayed = {
+        path.removeprefix("data/"): text for path, text in board.files().items() if path.startswith("data/")
+    }
+    assert moved | stayed == games and max(moved) < min(stayed) and program(board.files()) == NEW
+    assert capsys.readouterr().out.count("has moved to") == len(moved)
+
+
+def test_the_main_py_of_earlier_versions_is_not_kept_as_another_program(board):
+    board.write(OLD | {"main.py": b"from sungkaan.app import main\n\nmain()\n"})
+    assert install(board.link, NEW) is None
 
 
 def test_a_full_board_keeps_its_old_version(board):

@@ -1,10 +1,12 @@
 """Installed away from the repository, the commands must still find all their files."""
 
 import os
+import re
 import shutil
 import site
 import subprocess
 import sys
+from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
@@ -68,6 +70,13 @@ def test_sim_replay_and_flash_find_their_files(package, tmp_path):
     run(*command, "flash", "--layout", "round-8", "--out", "board", **elsewhere)
     assert (tmp_path / "board/main.py").read_bytes() == (ROOT / "firmware/main.py").read_bytes()
     assert (tmp_path / "board/lib/sungkaan/app.mpy").exists()
+    # The page's own examples, as a program and a test that know nothing of the repository.
+    page = shutil.copy(ROOT / "docs/api.md", tmp_path)
+    run(sys.executable, "-S", "-m", "doctest", page, **elsewhere)
+    (tmp_path / "test_mine.py").write_text(
+        re.search(r"```python\n(from .*?)```", Path(page).read_text("utf-8"), re.S)[1]
+    )
+    assert "1 passed" in run(sys.executable, "-S", "-m", "pytest", "test_mine.py", **elsewhere)
     with running_simulator(command=command, **elsewhere) as address:
         for name in ("", "main.js", "style.css", "card.pdf"):
             assert build_opener(ProxyHandler({})).open(address + name).status == 200

@@ -32,7 +32,7 @@ def bare(*argv):
 
 
 @pytest.mark.parametrize(
-    "command", ["sim", "flash", "watch", "settings", "doctor", "games", "replay", "best"]
+    "command", ["sim", "flash", "watch", "settings", "doctor", "games", "replay", "best", "load"]
 )
 def test_playing_and_flashing_need_no_extra(command):
     assert bare(command, "--help").returncode == 0

@@ -8,6 +8,7 @@ from itertools import pairwise
 import pytest
 
 from boards import game_of, layout_table, record_of
+from questions import ask
 from sungkaan.rules import Setup, record
 from sungkaan.usb.conversation import Conversation
 from sungkaan.usb.report import MOVES_AN_ANSWER
@@ -17,19 +18,6 @@ from sungkaan_sim.web.asker import Asker
 from sungkaan_tools.games.records import parse_record
 from sungkaan_tools.layout import load_layout
 from sungkaan_tools.simulator.starting import starting_files, write_files
-
-
-def ask(rig, question, asker=None):
-    asker = asker or Asker()
-    port = rig.pico.serial
-    port.open()
-    asker.ask(question)
-    for _ in range(200):
-        port.send(asker.take_outgoing())
-        rig.run(8)
-        if (answer := asker.hear(port.receive())) is not None:
-            return answer
-    raise AssertionError("no answer")
 
 
 def longest_frame_gap_ms(rig, each_frame):

@@ -5,7 +5,7 @@ from sungkaan.drivers.files import Files
 from sungkaan.model.game import Game
 from sungkaan.model.history import PAGE_MOVES, player_and_house
 from sungkaan.rules.record import record_lines
-from sungkaan.storage.game_files import read_moves
+from sungkaan.storage.game_files import notes_of, read_moves
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -25,7 +25,7 @@ def numbers(files: Files) -> list[int]:
 
 def pieces(game: Game, files: Files | None = None) -> "Iterator[str]":
     """The record, a few pages of moves at a time. Only the last piece ends with a newline."""
-    text, index = [record_lines(game.setup), "moves:"], 0
+    text, index = [record_lines(game.setup), notes_of(game), "moves:"], 0
     while index < game.length:
         if index:
             yield "".join(text)

@@ -32,6 +32,11 @@ def filing_of(game: Game) -> "Fields":
     return game.filing  # type: ignore[no-any-return]
 
 
+def notes_of(game: Game) -> str:
+    """The lines, such as its players' names, of the record that it was loaded from."""
+    return str(filing_of(game).get("notes") or "")
+
+
 def checked(page: bytes | None, number: int) -> bytes:
     """As a file holds it. A lost page keeps its place, with a check that fails."""
     content = page or bytes(PAGE_BYTES)

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from sungkaan.drivers.ws2812 import LedChain
     from sungkaan.loader import Loader
     from sungkaan.storage.store import Store
+    from sungkaan.usb.fingers import Fingers
 
 
 class Answers:
@@ -24,10 +25,14 @@ class Answers:
         self._port, self._loader, self._sources = port, loader, (describe, store, leds, loader)
         self._loading: Iterator[None] | None = None
         self._conversation: Any = None
+        self.fingers: Fingers | None = None
 
     def work(self) -> bool:
         try:
             if self._conversation:
+                self.fingers = self._conversation.report.fingers
+                if self.fingers and self.fingers.waiting:  # a touch is answered once it has been felt
+                    return False
                 return bool(self._conversation.work())
             if self._port.question is None:
                 return False

@@ -20,7 +20,7 @@ class Conversation:
 
     def __init__(self, port: "SerialLine", report: Report) -> None:
         self._port = port
-        self._report = report
+        self.report = report
         self._facts: dict[str, Any] | None = None  # gathered, but not yet encoded
         self._answer = b""
         self._answered = 0
@@ -29,7 +29,7 @@ class Conversation:
 
     def work(self) -> bool:
         """Gathering, and then encoding and sending, take a tick each."""
-        self._report.follow()
+        self.report.follow()
         question, self._port.question = self._port.question, None
         if question is not None:
             self._take(question)
@@ -52,9 +52,11 @@ class Conversation:
             return
         self._answer = b""
         try:
-            self._facts = self._report.answer(*[word.decode() for word in words[1:]])
+            self._facts = self.report.answer(
+                *[word.decode() if max(word) < 128 else "?" for word in words[1:]]
+            )
         except Exception as error:  # being watched must never cost the players their game
-            self._facts = {"error": repr(error)}
+            self._facts = {"error": str(error) or repr(error)}
 
     def _send_piece(self) -> None:
         start, self._answered = self._answered, self._answered + _PIECE_BYTES

@@ -5,7 +5,7 @@ from binascii import b2a_base64
 from sungkaan import VERSION
 from sungkaan.compat import TYPE_CHECKING, const
 from sungkaan.model.history import pages_for, player_and_house
-from sungkaan.storage.game_files import read_moves
+from sungkaan.storage.game_files import notes_of, read_moves
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -15,10 +15,14 @@ if TYPE_CHECKING:
     from sungkaan.model.game import Game
     from sungkaan.storage.store import Store
     from sungkaan.ui.screen import Facts
+    from sungkaan.usb.fingers import Fingers
 
 PROTOCOL = const(1)
 MOVES_AN_ANSWER = const(120)
 STOP = const(255)  # any other move is 16 x player + house
+
+_PLAIN = const("board state changes record light crash memory drive")
+_NUMBERED = const("moves tap press release")
 
 
 class Report:
@@ -26,6 +30,7 @@ class Report:
         self, describe: "Callable[[], Facts]", store: "Store", leds: "LedChain", loader: "Loader"
     ) -> None:
         self._describe, self._store, self._leds, self._loader = describe, store, leds, loader
+        self.fingers: Fingers | None = None  # from the first touch on
         self._told: Facts = {}
         self._game: Game | None = None
         self._games = 0
@@ -41,21 +46,23 @@ class Report:
         elif game and game.length < self._kept:
             self._kept = game.length
 
-    def answer(self, topic: str = "", start: str = "0") -> "Facts":
-        board = self._store.board
+    def answer(self, topic: str = "", *words: str) -> "Facts":
+        """Raises ValueError, with a sentence for the asker."""
+        board, number = self._store.board, _number(topic, words)
         if topic == "state":
             self._told, self._kept = {}, 0
         if topic in ("state", "changes"):
             return self._changes()
         if topic == "board":
             facts = {"protocol": PROTOCOL, "firmware": VERSION, "layout": board.name, "rings": board.rings}
+            facts["takes_touches"] = True
             return dict(facts, chain=board.chain_id) if board.chain_id else facts
         if topic == "moves":
-            return {"moves": _base64(self._moves(int(start)))}
+            return {"moves": _base64(self._moves(number))}
         if topic == "record":
             from sungkaan.rules.record import record_lines
 
-            return {"lines": record_lines(self._game.setup) if self._game else ""}
+            return {"lines": record_lines(self._game.setup) + notes_of(self._game) if self._game else ""}
         if topic == "light":
             facts = {"order": board.led_order, "turns": _base64(board.ring_turns)}
             facts["frame"] = _base64(self._leds.wire)
@@ -64,7 +71,12 @@ class Report:
             return {"log": _base64(self._store.crash_log())}
         if topic == "memory":
             return {"free": self._loader.free_bytes()}
-        raise ValueError("ask for board, state, changes, moves, record, light, crash or memory")
+        if self.fingers is None:
+            from sungkaan.usb.fingers import Fingers
+
+            self.fingers = Fingers(board)
+        self.fingers.obey(topic, number)
+        return {"ms": self.fingers.clock_ms}
 
     def state(self) -> "Facts":
         facts = self._describe()
@@ -95,6 +107,20 @@ class Report:
             raise OSError("the flash did not keep those moves")
         made = [player_and_house(move, game.setup.holes) for move in moves[:MOVES_AN_ANSWER]]
         return bytes([move[0] << 4 | move[1] if move else STOP for move in made])
+
+
+def _number(topic: str, words: tuple[str, ...]) -> int:
+    """That which follows the topic, or 0."""
+    if topic in _NUMBERED.split():
+        if len(words) == 1 and words[0].isdigit():
+            return int(words[0])
+        if words or topic != "moves":
+            raise ValueError(topic + " takes one whole number, from 0")
+    elif topic not in _PLAIN.split():
+        raise ValueError("ask one of: " + _PLAIN + " " + _NUMBERED)
+    elif words:
+        raise ValueError(topic + " takes nothing after it")
+    return 0
 
 
 def _base64(data: bytes | bytearray) -> str:

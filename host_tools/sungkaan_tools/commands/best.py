@@ -5,9 +5,10 @@ import json
 from itertools import takewhile
 
 from sungkaan.engine import ADAPTIVE, LEVELS, Thinker
-from sungkaan.rules import Position
-from sungkaan_tools.games import options
-from sungkaan_tools.games.notation import Move, parse_moves, play_moves
+from sungkaan.rules import Position, Setup
+from sungkaan_tools.games import options, sources
+from sungkaan_tools.games.notation import Move, play_moves
+from sungkaan_tools.games.records import Record
 from sungkaan_tools.support.errors import BadInput
 
 _SEEDS = 2**29
@@ -15,8 +16,9 @@ _LEVELS = {str(level): level for level in range(1, LEVELS + 1)} | {"adaptive": A
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    sources.add_file(parser)
     options.add_game(parser)
-    parser.add_argument("--moves", default="", metavar="M", help='the moves so far, such as "1 7 4"')
+    parser.add_argument("--moves", metavar="M", help='the moves so far, such as "1 7 4"')
     parser.add_argument(
         "--level",
         type=str.lower,
@@ -65,7 +67,8 @@ def _with_players(position: Position, player: int, houses: list[int]) -> list[st
 def run(args: argparse.Namespace) -> None:
     if not 0 <= args.seed < _SEEDS:
         raise BadInput(f"--seed must be from 0 to {_SEEDS - 1}")
-    position, played = play_moves(options.setup_from(args), parse_moves(args.moves))
+    record = sources.record_from(args) or Record(Setup(), [])
+    position, played = play_moves(record.setup, record.moves)
     player = _chooser(position, args.player)
     thinker = Thinker()
     level = _LEVELS[str(args.level)]

@@ -7,17 +7,20 @@ from sungkaan.drivers.files import unseal
 from sungkaan.rules.options import HOUSE_RULES
 from sungkaan.saves import SETTINGS
 from sungkaan.settings import Settings
-from sungkaan_tools.games import options
+from sungkaan_tools.games import options, sources
 from sungkaan_tools.layout import load_layout
 from sungkaan_tools.manual.card import PAPERS, card_pdf, described, usual_setups
 from sungkaan_tools.manual.language import LANGUAGES
-from sungkaan_tools.simulator.starting import check_room
+from sungkaan_tools.simulator.starting import check_room, layout_for
 from sungkaan_tools.support.errors import BadInput
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "The card has every game that the board plays, or the one that the options describe."
-    options.add_layout(parser)
+    parser.epilog = (
+        "The card has every game that the board plays, or the one that a record or the options describe."
+    )
+    sources.add_file(parser)
+    options.add_layout(parser, default=None)
     parser.add_argument("--paper", choices=tuple(PAPERS), default="a4", help="default: a4")
     languages = ", ".join(f"{code} ({name})" for code, name in LANGUAGES.items())
     parser.add_argument("--language", default="en", metavar="L", help=f"{languages}, or a TOML file")
@@ -29,12 +32,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    layout = load_layout(args.layout)
+    record = sources.record_from(args)
+    layout = load_layout(layout_for(args, record))
     settings = _stored_settings(args.saves) if args.saves else Settings()
-    if options.names_a_game(args):
-        setup = options.setup_from(args)
+    if record:
+        setup = record.setup
         check_room(layout, setup)
-        flags = {rule: getattr(setup, rule) for rule, _ in HOUSE_RULES if getattr(args, rule) is not None}
+        flags = {
+            rule: getattr(setup, rule)
+            for rule, _ in HOUSE_RULES
+            if args.file or getattr(args, rule) is not None
+        }
         setups = [described(setup, settings, **flags)]
     else:
         setups = [described(setup, settings) for setup in usual_setups(layout.board())]

@@ -18,8 +18,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--device", metavar="D", help="a serial port or BOOTSEL drive (default: the one Pico)"
     )
     options.add_layout(parser, default=None)
-    parser.add_argument("--out", type=Path, metavar="DIR", help="only build, into this folder")
-    blank = parser.add_argument_group("a board in BOOTSEL mode").add_mutually_exclusive_group()
+    only = parser.add_argument_group("without a board").add_mutually_exclusive_group()
+    only.add_argument("--out", type=Path, metavar="DIR", help="only build, into this folder")
+    only.add_argument(
+        "--image",
+        type=Path,
+        metavar="OUT.uf2",
+        help="make one file to drag onto a Pico, which erases its saves",
+    )
+    blank = parser.add_argument_group("for --image, or a board in BOOTSEL mode")
     blank.add_argument("--board", choices=uf2.MODELS, help="which MicroPython to fetch; a W must be named")
     blank.add_argument("--uf2", type=Path, metavar="FILE", help="install this MicroPython instead")
 
@@ -28,8 +35,11 @@ def run(args: argparse.Namespace) -> None:
     if args.out and (args.device is not None or args.board or args.uf2):
         raise BadInput("--out touches no board, so it takes no --device, --board or --uf2")
     layout = load_layout("oval" if args.layout is None else args.layout)
-    files = build(layout.table_source())
     firmware = f"Sungkaan {VERSION} for the {layout.name} layout"
+    if args.image:
+        _write_image(layout, firmware, args)
+        return
+    files = build(layout.table_source())
     if args.out:
         write_tree(files, args.out)
         print(f"Wrote {firmware} to {args.out}.")
@@ -52,6 +62,27 @@ def run(args: argparse.Namespace) -> None:
         if backup:
             print(f"The board had another main.py, which is now {backup}.")
     print(f"All {len(files)} files are verified, and the board is restarting.")
+
+
+def _write_image(layout: Layout, firmware: str, args: argparse.Namespace) -> None:
+    from sungkaan_tools.device.image import one_file  # its library does not install on every computer
+
+    if args.device is not None:
+        raise BadInput("--image touches no board, so it takes no --device")
+    if args.image.suffix.lower() != ".uf2":
+        raise BadInput(f"the name after --image must end in .uf2, unlike {args.image.name!r}")
+    if args.uf2 and args.uf2.resolve() == args.image.resolve():
+        raise BadInput("--image would overwrite the MicroPython that --uf2 names")
+    chip = uf2.chip_of(args.uf2) if args.uf2 and not args.board else uf2.MODELS[args.board or "pico"].chip
+    micropython, name = _micropython(chip, args)
+    image = one_file(micropython, chip, layout)
+    try:
+        args.image.write_bytes(image)
+    except OSError as error:
+        raise BadInput(f"cannot write {args.image}: {error.strerror}") from None
+    print(f"Wrote {args.image}: {firmware}, on {name}.")
+    print("Hold BOOTSEL as you plug the Pico in, and drag this file onto its drive.")
+    print("That erases every file on the board: its saved game, settings, finished games and wiring.")
 
 
 def _keep_layout(board: link.Link, default: Layout) -> None:
@@ -88,12 +119,16 @@ def _find_board() -> str:
 
 
 def _install_micropython(drive: Path, chip: str, args: argparse.Namespace) -> str:
-    if args.uf2:
-        image, name = uf2.read_image(args.uf2, chip), args.uf2.name
-    else:
-        model = args.board or next(name for name, model in uf2.MODELS.items() if model.chip == chip)
-        if uf2.MODELS[model].chip != chip:
-            raise BadInput(f"the board at {drive} has an {chip}, so it is not a {model}")
-        image, name = uf2.release_image(model), uf2.cached_release(model).name
+    if args.board and uf2.MODELS[args.board].chip != chip:
+        raise BadInput(f"the board at {drive} has an {chip}, so it is not a {args.board}")
+    image, name = _micropython(chip, args)
     print(f"Installing {name} on {drive}.", flush=True)
     return bootsel.install_micropython(drive, image)
+
+
+def _micropython(chip: str, args: argparse.Namespace) -> tuple[bytes, str]:
+    """The image, and its name."""
+    if args.uf2:
+        return uf2.read_image(args.uf2, chip), args.uf2.name
+    model = args.board or next(name for name, model in uf2.MODELS.items() if model.chip == chip)
+    return uf2.release_image(model), uf2.cached_release(model).name

@@ -1,4 +1,4 @@
-"""`sungkaan replay`: plays moves on the rules core, the simulator or the emulated chip."""
+"""`sungkaan replay`: plays moves on the rules core, the simulator, the emulated chip or a Pico."""
 
 import argparse
 import json
@@ -6,49 +6,52 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sungkaan.rules import Setup
 from sungkaan_sim.player import CALIBRATION_MS, Player
-from sungkaan_tools.games import options
-from sungkaan_tools.games.notation import Move, choosing, describe, parse_moves, play_moves
-from sungkaan_tools.games.records import Record, read_record
-from sungkaan_tools.layout import Layout, load_layout
-from sungkaan_tools.simulator.starting import check_room, starting_files, write_files
+from sungkaan_tools.games import options, sources
+from sungkaan_tools.games.notation import Move, choosing, describe, play_moves
+from sungkaan_tools.layout import load_layout
+from sungkaan_tools.simulator.starting import check_room, starting_files, usual_layout, write_files
 from sungkaan_tools.support.errors import BadInput, Failure
-
-if TYPE_CHECKING:
-    from sungkaan_sim.player import Touchable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a game record")
+    sources.add_file(parser)
     options.add_game(parser)
     parser.add_argument("--moves", metavar="M", help='houses, counted from 1, such as "1 7 4"')
     parser.add_argument(
         "--on",
-        choices=("rules", "sim", "chip"),
+        choices=("rules", "sim", "chip", "pico"),
         default="rules",
-        help="sim and chip touch the pads and read the LEDs (default: rules)",
+        help="all but rules touch the pads and read the LEDs (default: rules)",
     )
+    parser.add_argument("--device", metavar="D", help="for --on pico: its port (default: the one attached)")
     options.add_layout(parser, default=None)
     parser.add_argument("--json", action="store_true", help="print the position as JSON")
 
 
 def run(args: argparse.Namespace) -> None:
-    record = _record(args)
+    if (record := sources.record_from(args)) is None:
+        raise BadInput('give a record FILE, or a game such as --game sungka --moves "1 7 4"')
+    if args.device is not None and args.on != "pico":
+        raise BadInput("--device is for --on pico")
+    if args.layout and args.on == "pico":
+        raise BadInput("--on pico plays on the layout that the board has, so it takes no --layout")
     setup = record.setup
     position, moves = play_moves(setup, record.moves)
     state = describe(position)
-    if args.layout or args.on != "rules":
-        layout = load_layout(args.layout or ("oval" if setup.players <= 5 else f"round-{setup.players}"))
-        check_room(layout, setup)
-        if args.on != "rules":
-            if moves and moves[0].house is None:
-                raise BadInput("a board offers stop only after a move; use --on rules")
-            with _device(args.on, layout, setup) as device:
-                seen = play_by_touch(Player(device, layout.board(), setup), moves)
-            state.update({key: seen[key] for key in seen if key in state})
+    if args.on != "rules":
+        if moves and moves[0].house is None:
+            raise BadInput("a board offers stop only after a move; use --on rules")
+        with _device(args, setup) as device:
+            seen = play_by_touch(Player(device, device.board, setup), moves)
+        state.update({key: seen[key] for key in seen if key in state})
+    elif args.layout:
+        check_room(load_layout(args.layout), setup)
+    notes = {"names": record.names, "seats": list(record.seats), "date": record.date, "result": record.result}
+    state |= {key: note for key, note in notes.items() if note}
     print(json.dumps(state) if args.json else _picture(setup, state))
 
 
@@ -75,19 +78,18 @@ def play_by_touch(player: Player, moves: list[Move]) -> dict[str, Any]:
     return seen
 
 
-def _record(args: argparse.Namespace) -> Record:
-    if args.file is not None:
-        if options.names_a_game(args) or args.moves is not None:
-            raise BadInput("give a record FILE, or --game and --moves, but not both")
-        return read_record(args.file)
-    if not options.names_a_game(args) and args.moves is None:
-        raise BadInput('give a record FILE, or a game such as --game sungka --moves "1 7 4"')
-    return Record(options.setup_from(args), parse_moves(args.moves or ""))
-
-
 @contextmanager
-def _device(kind: str, layout: Layout, setup: Setup) -> Iterator["Touchable"]:
-    if kind == "chip":
+def _device(args: argparse.Namespace, setup: Setup) -> Iterator[Any]:
+    """It is touched and read as a rig is, and has a `board`."""
+    if args.on == "pico":
+        from sungkaan_tools.device.borrowing import borrowed
+
+        with borrowed(args.device, setup, starting_files(setup)) as remote:
+            yield remote
+        return
+    layout = load_layout(args.layout or usual_layout(setup))
+    check_room(layout, setup)
+    if args.on == "chip":
         from sungkaan_tools.chip import open_board
 
         with open_board(layout, starting_files(setup)) as board:
@@ -106,7 +108,8 @@ def _picture(setup: Setup, state: dict[str, Any]) -> str:
         usable = state.get("open_houses", [setup.holes] * setup.players)[player]
         counts = "".join(f"{count if house < usable else 'x':>4}" for house, count in enumerate(houses))
         hand = state.get("hands", [0] * setup.players)[player]
-        lines.append(f"player {player + 1:<2}{counts}{store:8}" + (f"   {hand} in hand" if hand else ""))
+        notes = [f"{hand} in hand" if hand else "", state["names"][player] if "names" in state else ""]
+        lines.append("   ".join([f"player {player + 1:<2}{counts}{store:8}", *filter(None, notes)]))
     winners = [str(player) for player in state["winners"]]
     if len(winners) > 1:
         lines.append(f"Players {', '.join(winners[:-1])} and {winners[-1]} share the win.")

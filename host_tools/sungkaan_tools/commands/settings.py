@@ -92,8 +92,7 @@ def _board(device: str | None, is_changing: bool) -> Iterator[_Place]:
         try:
             link.exec(f"write_data({SETTINGS!r},{content!r},{set_aside})")
         except BoardError as error:
-            cause = "its flash is full" if "28" in str(error) or "ENOSPC" in str(error) else error
-            raise Failure(f"the board kept its old settings: {cause}") from None
+            raise Failure(f"the board kept its old settings: {error.cause}") from None
 
     with visit(device) as link:
         load_helpers(link)

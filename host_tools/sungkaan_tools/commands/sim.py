@@ -8,20 +8,22 @@ from pathlib import Path
 
 from sungkaan_sim.rig import Rig
 from sungkaan_sim.web.live import LiveBoard
-from sungkaan_tools.games import options
+from sungkaan_tools.games import options, sources
 from sungkaan_tools.layout import Layout, load_layout
 from sungkaan_tools.manual import guide
 from sungkaan_tools.simulator import page
 from sungkaan_tools.simulator.page import scene as scene
-from sungkaan_tools.simulator.starting import saves_folder
+from sungkaan_tools.simulator.starting import layout_for, saves_folder
 from sungkaan_tools.simulator.strip import Strip
 
 USUAL_PORT = 8740
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    sources.add_file(parser)
     options.add_game(parser)
-    options.add_layout(parser)
+    sources.add_seats(parser)
+    options.add_layout(parser, default=None)
     page.add_options(parser, USUAL_PORT)
     parser.add_argument("--saves", type=Path, metavar="DIR", help="keep the board's files here between runs")
     parser.add_argument("--self-test", action="store_true", help="start with the self-test jumper set")
@@ -29,15 +31,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    layout = load_layout(args.layout)
-    setup = options.setup_from(args) if options.names_a_game(args) else None
+    record = sources.record_from(args)
+    layout = load_layout(layout_for(args, record))
+    game = record.setup if record and not args.file else record
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         # The folder comes last, so that no other failure touches it.
         listener = stack.enter_context(page.listen(args.port, USUAL_PORT))
         strip = Strip(args.strip, layout.board()) if args.strip else None
         if strip:
             stack.callback(strip.close)
-        folder = stack.enter_context(saves_folder(args.saves, layout, setup, options.flags(args)))
+        folder = stack.enter_context(saves_folder(args.saves, layout, game, options.flags(args), args.seats))
         live = LiveBoard(_powered_rig(layout, folder, args), guide.rules)
         stack.callback(_finish_saving, live, args.saves)
         live.mirror = strip.show if strip else None

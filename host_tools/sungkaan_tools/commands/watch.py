@@ -1,4 +1,4 @@
-"""`sungkaan watch`: follow a real board's game in a browser, without interrupting it."""
+"""`sungkaan watch`: follow a real board's game in a browser, without interrupting it, or play on it."""
 
 import argparse
 import asyncio
@@ -9,22 +9,19 @@ from typing import Any
 
 from sungkaan.usb.report import PROTOCOL
 from sungkaan_sim.web.watched import Connection, Port, WatchedBoard
-from sungkaan_tools.device import link
+from sungkaan_tools.device import link, remote
 from sungkaan_tools.games import options
-from sungkaan_tools.layout import Layout, load_layout
+from sungkaan_tools.layout import Layout, layout_of_board, load_layout
 from sungkaan_tools.manual import guide
 from sungkaan_tools.simulator import page
-from sungkaan_tools.support.errors import BadInput, Failure
+from sungkaan_tools.support.errors import Failure
 
 USUAL_PORT = 8750
-PATIENCE_S = 2.0
-EMULATED_PATIENCE_S = 60.0  # the emulated chip, behind a socket, is many times slower than a Pico
-
-_FIRST_TRIES = 3
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--device", metavar="D", help="the Pico's serial port (default: the one attached)")
+    parser.add_argument("--touch", action="store_true", help="play on it from the page; it needs no parts")
     options.add_layout(parser, default=None)
     page.add_options(parser, USUAL_PORT)
 
@@ -48,25 +45,26 @@ def connect(device: str | None) -> Connection:
             return open_port()
         return None
 
-    emulated = device is not None and device.startswith("socket://")
-    return Connection(open_port(), reopen, EMULATED_PATIENCE_S if emulated else PATIENCE_S)
+    return Connection(open_port(), reopen, remote.patience_s(device))
 
 
 async def _watch(
     connection: Connection, layout: Layout | None, listener: socket.socket, args: argparse.Namespace
 ) -> None:
-    layout = _layout_of(await _meet(connection), layout)
-    await page.serve(WatchedBoard(connection, layout.board(), guide.rules), layout, listener, args)
+    about = await _meet(connection)
+    layout = _layout_of(about, layout)
+    if args.touch and not about.get("takes_touches"):
+        raise Failure(remote.TOO_OLD)
+    await page.serve(
+        WatchedBoard(connection, layout.board(), guide.rules, args.touch), layout, listener, args
+    )
 
 
 async def _meet(connection: Connection) -> dict[str, Any]:
-    deadline_s = time.monotonic() + _FIRST_TRIES * connection.patience_s
+    deadline_s = time.monotonic() + remote.FIRST_TRIES * connection.patience_s
     while "protocol" not in connection.follower.board:
         if time.monotonic() > deadline_s:
-            raise Failure(
-                "the board does not answer; unplug it and plug it in again, with no safe-mode jumper, or "
-                "update it with 'sungkaan flash'"
-            )
+            raise Failure(remote.SILENT)
         await connection.step()
     return connection.follower.board
 
@@ -76,18 +74,4 @@ def _layout_of(board: dict[str, Any], named: Layout | None) -> Layout:
         raise Failure(
             f"the board speaks protocol {board['protocol']} and this command {PROTOCOL}; run 'sungkaan flash'"
         )
-    name = str(board["layout"])
-    layout = named
-    if layout is None and name.replace("-", "").isalnum():  # a board's word is never taken for a path
-        with suppress(BadInput):
-            layout = load_layout(name)
-    if layout is None or (layout.name, len(layout.rings)) != (name, board["rings"]):
-        raise BadInput(
-            f"the board's layout is {name!r}, with {board['rings']} rings; name its file with --layout"
-        )
-    if layout.board().chain_id != board.get("chain", ""):
-        raise BadInput(
-            f"the board's LEDs are not laid out as in this layout {name!r}; name the file that was flashed "
-            "with --layout"
-        )
-    return layout
+    return layout_of_board(board, named)

@@ -84,4 +84,4 @@ def install_micropython(drive: Path, image: bytes) -> str:
             return new[0]
         time.sleep(0.1)
     trouble = trouble or "MicroPython was copied, but the board did not come back as a serial port"
-    raise Failure(f"{trouble}; unplug it, plug it in and run 'sungkaan flash' again")
+    raise Failure(f"{trouble}; unplug it, plug it in and run 'sungkaan flash' again. {link.LAST_RESORT}")

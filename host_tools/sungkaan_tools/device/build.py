@@ -14,6 +14,7 @@ from sungkaan_tools.support.resources import FIRMWARE_PACKAGE, MAIN_PY
 
 PACKAGE = "lib/sungkaan"
 BOARD_TABLE = f"{PACKAGE}/board_table.mpy"
+EARLIER_MAIN = b"from sungkaan.app import main\n\nmain()\n"  # it is ours, and needs no backup
 
 # As MicroPython names the one board that is short of memory. Line numbers would take 6 kB of it.
 PICO_W = "Pico W with RP2040"
@@ -71,7 +72,7 @@ def write_tree(files: dict[str, bytes], folder: Path) -> None:
     """Lay the files out as on the board, in place of any earlier build."""
     main_py = folder / "main.py"
     try:
-        if main_py.exists() and main_py.read_bytes() != files["main.py"]:
+        if main_py.exists() and main_py.read_bytes() not in (files["main.py"], EARLIER_MAIN):
             raise BadInput(f"{main_py} is another program; choose another folder")
         for stale in list((folder / PACKAGE).rglob("*.mpy")):
             stale.unlink()

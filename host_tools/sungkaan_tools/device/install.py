@@ -4,10 +4,12 @@ import hashlib
 import itertools
 from collections import Counter
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from tqdm import tqdm
 
-from sungkaan_tools.device.build import PACKAGE
+from sungkaan_tools.device import finished_games
+from sungkaan_tools.device.build import EARLIER_MAIN, PACKAGE
 from sungkaan_tools.device.link import Link
 from sungkaan_tools.support.errors import Failure
 
@@ -20,6 +22,7 @@ _ARM = range(4, 9)  # from armv6m to armv7emdp, all of which load armv6m code
 _BLOCK_BYTES = 4096
 _ENTRY_BYTES = 48  # a name, a date and their tags
 _SPARE_BLOCKS = 8  # for /lib, and for bookkeeping
+_TABLE_BLOCKS = 3  # the old table and its folder, which stay until the end
 _REINSTALL = (
     "hold BOOTSEL as you plug it in and run 'sungkaan flash' (with --board pico-w or pico-2-w for a W)"
 )
@@ -28,6 +31,17 @@ _REINSTALL = (
 def load_helpers(link: Link) -> None:
     """Define the functions of on_board.py on the board."""
     link.exec(Path(__file__).with_name("on_board.py").read_text(encoding="utf-8"))
+
+
+def require_firmware(link: Link) -> dict[str, Any]:
+    """The table of a board whose firmware can take a record and be touched over USB. Loads the helpers."""
+    load_helpers(link)
+    places = [f"/{PACKAGE}/usb/fingers.mpy", "/sungkaan/usb/fingers.py"]
+    table: dict[str, Any] | None = link.eval("table()")
+    if table is None or not link.eval(f"any(kind(path) for path in {places!r})"):
+        what = "no Sungkaan firmware" if table is None else "firmware that is too old for this"
+        raise Failure(f"the board on {link.device} has {what}; run 'sungkaan flash' first")
+    return table
 
 
 def check_micropython(platform: str, version: tuple[int, ...], mpy: int) -> None:
@@ -62,15 +76,15 @@ def install(link: Link, files: dict[str, bytes]) -> str | None:
     present = installed(link)
     if present == wanted and not link.eval(f"any(kind(path) for path in {SHADOWS!r})"):
         return None
-    backup = None
-    if link.eval("kind('/main.py')") and present.get("/main.py") != wanted["/main.py"]:
+    backup, ours = None, (wanted["/main.py"], hashlib.sha256(EARLIER_MAIN).hexdigest())
+    if link.eval("kind('/main.py')") and present.get("/main.py") not in ours:
         names = (f"/main.old{number}.py" for number in itertools.count(1))
         backup = next(name for name in names if not link.eval(f"kind({name!r})"))
     if _has_room_for_both(link, files):
         _stage(link, files, "nothing was changed")
         link.exec(f"swap({STAGING!r},{SHADOWS!r},{backup!r})")
     else:
-        link.exec(f"stop_playing({backup!r});remove('/{PACKAGE}')")
+        link.exec(f"stop_playing({backup!r});make_room({SHADOWS!r})")
         _stage(link, files, "the board will stay dark")
         link.exec(f"swap({STAGING!r},{SHADOWS!r},None)")
     return backup
@@ -87,12 +101,16 @@ def _blocks_for(files: dict[str, bytes]) -> int:
 
 
 def _has_room_for_both(link: Link, files: dict[str, bytes]) -> bool:
-    """For the old version and the new, which a Pico W has not. It fails if even the new alone cannot fit."""
+    """For the old version and the new, which a Pico W has not.
+
+    If even the new alone cannot fit, the oldest finished games move to this computer. Failing that, it fails.
+    """
     lacking = _blocks_for(files) * _BLOCK_BYTES - link.eval("free_bytes()")
     if lacking <= 0:
         return True
-    lacking -= link.eval(f"held_bytes('/{PACKAGE}')")
-    if lacking > 0:
+    lacking += _TABLE_BLOCKS * _BLOCK_BYTES
+    lacking -= link.eval(f"sum(held_bytes(path) for path in {(f'/{PACKAGE}', *SHADOWS)!r})")
+    if lacking > 0 and not finished_games.make_room(link, lacking):
         raise Failure(f"the board is too full to update; delete {lacking // 1024} kB of files with mpremote")
     return False
 

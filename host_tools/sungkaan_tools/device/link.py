@@ -20,6 +20,10 @@ from sungkaan_tools.support.errors import BadInput, Failure
 PICO_USB_ID = (0x2E8A, 0x0005)  # MicroPython's, on every Pico
 ANSWER_S = 10  # how long a board may take to leave its program, as in mpremote
 SILENCE_S = 120
+LAST_RESORT = (
+    "If that has not helped, a program left on it may be keeping USB from starting: make a file with "
+    "'sungkaan flash --image sungkaan.uf2' and drag it onto the BOOTSEL drive, which erases the board's files"
+)
 
 _CHUNK_BYTES = 3072
 
@@ -30,6 +34,11 @@ class BoardError(Failure):
     def __init__(self, traceback: str) -> None:
         self.traceback = traceback
         super().__init__("the board reported " + traceback.strip().splitlines()[-1])
+
+    @property
+    def cause(self) -> str:
+        is_full = self.traceback.split()[-1] in (str(errno.ENOSPC), "ENOSPC")
+        return "its flash is full" if is_full else str(self)
 
 
 class Link:
@@ -67,6 +76,12 @@ class Link:
             pieces.append(piece)
         self.exec("_f.close()")
         return b"".join(pieces)
+
+    def start(self, source: str) -> Any:
+        """Leave Python text running, until `soft_reset`. Gives the pyserial port, for talking to it."""
+        with self._talking():
+            self._transport.exec_raw_no_follow(source)
+        return self._transport.serial
 
     def is_pico_w(self) -> bool:
         return PICO_W in self.eval("getattr(__import__('sys').implementation,'_machine','')")
@@ -120,7 +135,7 @@ def connect(device: str | None) -> Iterator[Link]:
         except Failure:
             raise Failure(
                 f"{device} does not answer as MicroPython; unplug it and try again, or hold BOOTSEL as you "
-                "plug it in and run 'sungkaan flash' to install MicroPython"
+                f"plug it in and run 'sungkaan flash' to install MicroPython. {LAST_RESORT}"
             ) from None
         yield link
     finally:

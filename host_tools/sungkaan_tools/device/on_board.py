@@ -1,4 +1,4 @@
-"""The half of `flash` and `settings` that runs on the Pico. `install` sends this text; nothing imports it."""
+"""The commands' half that runs on the Pico. `install` sends this text; nothing imports it."""
 
 import binascii
 import hashlib
@@ -102,6 +102,15 @@ def stop_playing(backup: str | None) -> None:
     if backup:
         os.rename("/main.py", backup)
     remove("/main.py")
+
+
+def make_room(shadows: tuple[str, ...]) -> None:
+    """Remove the firmware but for its table, by which an update that is cut off still knows the layout."""
+    for path in shadows:
+        remove(path)
+    for name in os.listdir("/lib/sungkaan") if kind("/lib/sungkaan") else ():
+        if name not in ("__init__.mpy", "board_table.mpy"):
+            remove("/lib/sungkaan/" + name)
 
 
 def swap(staging: str, shadows: tuple[str, ...], backup: str | None) -> None:

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sungkaan.model.settings import (
-    ADAPTIVE,
     LEVELS,
     NAMED_RULES,
     OWN_RULES,
@@ -18,6 +17,7 @@ from sungkaan.model.settings import (
     Settings,
 )
 from sungkaan_tools.games.notation import fold
+from sungkaan_tools.games.options import SEAT_WORDS, read_seats
 from sungkaan_tools.support.errors import BadInput
 
 CHOICES = {name: choices for name, _, choices in TABLE}
@@ -26,11 +26,6 @@ _ON_OFF = {"on": True, "off": False}
 _YES_NO = {"yes": True, "no": False}
 _SYNONYMS = {**_ON_OFF, **_YES_NO, "true": True, "false": False, "1": True, "0": False}
 _GAMES_OWN = {"usual": None}
-_SEAT_WORDS = {
-    "person": PERSON,
-    **{str(level): level for level in range(1, LEVELS + 1)},
-    "adaptive": ADAPTIVE,
-}
 
 
 @dataclass(frozen=True)
@@ -73,7 +68,7 @@ class Setting:
 
 class Seats(Setting):
     def word_for(self, value: Any) -> Any:
-        names = {seat: word for word, seat in _SEAT_WORDS.items()}
+        names = {seat: word for word, seat in SEAT_WORDS.items()}
         named = max(2, len(bytes(value).rstrip(bytes([PERSON]))))
         return ",".join(names[seat] for seat in value[:named])
 
@@ -81,10 +76,7 @@ class Seats(Setting):
         return f"a list such as person,3,adaptive: each a person, a level 1 to {LEVELS} or adaptive"
 
     def parse(self, text: str) -> Any:
-        seats = re.split("[, ]+", text.strip(", "))
-        if len(seats) > SEATS or not set(seats) <= set(_SEAT_WORDS):
-            raise BadInput(f"seats must be {self.choices()}, and at most {SEATS}; not {text[:40]!r}")
-        return bytearray(_SEAT_WORDS[seat] for seat in seats).ljust(SEATS, bytes([PERSON]))
+        return bytearray(read_seats(text, SEATS))
 
 
 SETTINGS = {

@@ -4,6 +4,7 @@ import http.client
 import re
 import struct
 import urllib.request
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -36,6 +37,7 @@ _NOT_FLASH = 0x1
 _HAS_FAMILY = 0x2000
 _FAMILIES = {0xE48BFF56: "RP2040", 0xE48BFF59: "RP2350", 0xE48BFF5A: "RP2350 in RISC-V mode"}
 _FLASH_START = 0x10000000
+_PAGE_BYTES = 256
 _MOST_BYTES = 16 * 1024 * 1024
 # The SDK's binary_info/structure.h: a block device (type 7) that MicroPython has tagged "MP", and then the
 # address of its name, its own address and its size.
@@ -76,6 +78,28 @@ def flash_content(image: bytes, chip: str) -> bytes:
     if b"MicroPython" not in flash:
         raise ValueError("is not MicroPython")
     return bytes(flash)
+
+
+def with_content(image: bytes, chip: str, flash: bytes) -> bytes:
+    """An image that puts this in flash, with no gaps, which an RP2040's boot ROM can get wrong (erratum E14).
+
+    The blocks that `image` has for no such chip still come first: an RP2350 needs one (erratum E10).
+    """
+    family = next(number for number, name in _FAMILIES.items() if name == chip)
+    blocks = [_BLOCK.pack(*block) for block in _BLOCK.iter_unpack(image) if block[7] != family]
+    starts = range(0, len(flash), _PAGE_BYTES)
+    for number, start in enumerate(starts):
+        head = (_HAS_FAMILY, _FLASH_START + start, _PAGE_BYTES, number, len(starts), family)
+        blocks.append(_BLOCK.pack(*_MAGIC[:2], *head, flash[start : start + _PAGE_BYTES], _MAGIC[2]))
+    return b"".join(blocks)
+
+
+def chip_of(path: Path) -> str:
+    """The chip that an image is for. `read_image` says what is wrong with one that is for neither."""
+    with suppress(BadInput):
+        read_image(path, "RP2350")
+        return "RP2350"
+    return "RP2040"
 
 
 def filesystem_place(flash: bytes) -> slice:

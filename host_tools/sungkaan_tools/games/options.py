@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from sungkaan.model.settings import ADAPTIVE, LEVELS, PERSON
 from sungkaan.rules import GAMES, Setup, variant
 from sungkaan.rules.options import HOUSE_RULES, Refusal, one_of
 from sungkaan.rules.record import word_for
@@ -22,6 +23,7 @@ _HOUSE_RULE_HELP = {
 _VALUES = {"opening": ("turns", "together"), "match": (True, False), **dict(HOUSE_RULES)}
 _NUMBERS = ("holes", "players", "stones", "first", "rounds")
 _SYNONYMS = {"true": "yes", "on": "yes", "false": "no", "off": "no", "counterclockwise": "anticlockwise"}
+SEAT_WORDS = {"person": PERSON, **{str(level): level for level in range(1, LEVELS + 1)}, "adaptive": ADAPTIVE}
 
 GAME_OPTIONS = (
     "game",
@@ -61,7 +63,9 @@ def add_game(parser: argparse.ArgumentParser) -> None:
 
 
 def add_layout(parser: argparse.ArgumentParser, default: str | None = "oval") -> None:
-    parser.add_argument("--layout", default=default, metavar="L", help="oval, round-N, or a TOML file")
+    parser.add_argument(
+        "--layout", default=default, metavar="L", help="oval, matrix-8x32, round-N, or a TOML file"
+    )
 
 
 def names_a_game(args: argparse.Namespace) -> bool:
@@ -91,6 +95,19 @@ def read_setup(texts: Mapping[str, str]) -> Setup:
         raise BadOption(key, str(refusal)) from None
     except ValueError as error:
         raise BadOption("game", str(error)) from None
+
+
+def read_seats(text: str, players: int) -> bytes:
+    """From such as "person, 3". Those that it leaves out are people's."""
+    words = re.split(r"[\s,;]+", unquoted(fold(text)).strip(",; "))
+    if not set(words) <= set(SEAT_WORDS):
+        each = f"each a person, a level 1 to {LEVELS} or adaptive"
+        raise BadOption(
+            "seats", f"seats must be a list such as person,3,adaptive: {each}; not {text.strip()[:40]!r}"
+        )
+    if len(words) > players:
+        raise BadOption("seats", f"seats must name at most {players} players, not {len(words)}")
+    return bytes(SEAT_WORDS[word] for word in words).ljust(players, bytes([PERSON]))
 
 
 def flags(args: argparse.Namespace) -> dict[str, str]:

@@ -1,25 +1,42 @@
 """Reads a game record as people type and save it. The format is in docs/records.md."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
 from sungkaan.rules import Setup
-from sungkaan_tools.games.notation import Move, fold, parse_moves, unquoted
-from sungkaan_tools.games.options import GAME_OPTIONS, BadOption, read_setup
+from sungkaan_tools.games.notation import Move, describe, fold, parse_moves, play_moves, unquoted
+from sungkaan_tools.games.options import GAME_OPTIONS, BadOption, read_seats, read_setup
 from sungkaan_tools.support.errors import BadInput
 from sungkaan_tools.support.text_files import read_text
 
 LIMIT_BYTES = 1_000_000
+MOST_NOTE_BYTES = 400  # for the names and the date, which go into a board's save
 
-_KEYS = (*GAME_OPTIONS, "moves")
+_AS_TYPED = ("names", "date", "result")
+_KEYS = (*GAME_OPTIONS, "moves", "seats", *_AS_TYPED)
 _ENTRY = re.compile(r"([^\W\d][^:=]*)[:=](.*)")
+_AFTER_KEY = re.compile("[:=\N{FULLWIDTH COLON}\N{FULLWIDTH EQUALS SIGN}](.*)")
+_QUOTED = '["\u201c\u201e\u00ab][^"\u201c\u201d\u00bb]*["\u201c\u201d\u00bb]'
+_BEFORE_COMMENT = re.compile(f"(?:{_QUOTED}|(?!#|//).)*")
+_NAME = re.compile(f"(?:{_QUOTED}|[^,;\N{FULLWIDTH COMMA}])+")
 
 
 @dataclass(frozen=True)
 class Record:
     setup: Setup
     moves: list[Move]
+    names: tuple[str, ...] = ()
+    seats: bytes = b""  # for each player: 0 a person, or the computer's level
+    date: str = ""
+    result: str = ""
+
+    def notes(self) -> str:
+        """The lines that stay with the game when it is played on."""
+        names = ", ".join(f'"{name}"' if re.search("[,;#\uff0c]|//", name) else name for name in self.names)
+        date = f'"{self.date}"' if re.search("#|//", self.date) else self.date
+        return "".join(f"{key}: {text}\n" for key, text in (("names", names), ("date", date)) if text)
 
 
 def read_record(path: Path) -> Record:
@@ -47,18 +64,61 @@ def parse_record(text: str) -> Record:
         if key == "moves":
             moves += parse_moves(unquoted(line), number)
         else:
-            values[key] = f"{values.get(key, '')} {line}"
-    return Record(_setup(values, lines), moves)
-
-
-def _setup(values: dict[str, str], lines: dict[str, int]) -> Setup:
-    if "game" not in values:
-        raise BadInput("the record has no 'game:' line")
+            values[key] = _as_typed(raw) if key in _AS_TYPED else f"{values.get(key, '')} {line}"
     try:
-        setup = read_setup(values)
+        return _record(values, moves)
     except BadOption as error:
-        raise BadInput(f"line {lines.get(error.key, lines['game'])}: {error}") from None
+        where = lines.get(error.key) or lines.get("game")
+        raise BadInput(f"line {where}: {error}" if where else str(error)) from None
+
+
+def _as_typed(line: str) -> str:
+    """A line's value with its own letters, but without what would steer a terminal."""
+    value = _AFTER_KEY.search(line[:2000])
+    kept = _BEFORE_COMMENT.match(value[1] if value else "")
+    words = unicodedata.normalize("NFC", kept[0] if kept else "").split()
+    return "".join(letter for letter in " ".join(words) if unicodedata.category(letter) != "Cc")
+
+
+def _record(values: dict[str, str], moves: list[Move]) -> Record:
+    setup = _setup({key: text for key, text in values.items() if key in GAME_OPTIONS})
+    names = tuple(filter(None, map(_bare, _NAME.findall(values.get("names", "")))))
+    if len(names) == 1 and "," in names[0]:  # the quotes were round the whole list
+        names = tuple(name.strip() for name in names[0].split(","))
+    if names and len(names) != setup.players:
+        raise BadOption("names", f"give {setup.players} names with commas between them, not {len(names)}")
+    seats = read_seats(values["seats"], setup.players) if values.get("seats", "").strip() else b""
+    record = Record(
+        setup, moves, names, seats, _bare(values.get("date", "")), _bare(values.get("result", ""))
+    )
+    if len(record.notes().encode()) > MOST_NOTE_BYTES:
+        raise BadOption("names" if names else "date", f"the names and date take over {MOST_NOTE_BYTES} bytes")
+    _check_result(record)
+    return record
+
+
+def _bare(text: str) -> str:
+    """Without the quotation marks round it. Others, as in an apostrophe, are part of it."""
+    text = text.strip()
+    return text[1:-1].strip() if re.fullmatch(_QUOTED, text) else text
+
+
+def _setup(values: dict[str, str]) -> Setup:
+    if "game" not in values:
+        raise BadOption("game", "the record has no 'game:' line")
+    setup = read_setup(values)
     # The same moves are legal for most numbers of players, so a default would misread in silence.
     if setup.variant.size_option == "players" and not {"players", "position"} & values.keys():
-        raise BadInput(f"line {lines['game']}: {setup.variant.title} needs a 'players:' line")
+        raise BadOption("game", f"{setup.variant.title} needs a 'players:' line")
     return setup
+
+
+def _check_result(record: Record) -> None:
+    """A score that the moves do not give shows that one was lost or mistyped. Words and 1-0 go unchecked."""
+    numbers = re.split(r"[\s,:/-]+", fold(record.result))
+    if len(numbers) == record.setup.players and all(re.fullmatch("[0-9]{1,6}", number) for number in numbers):
+        stated = list(map(int, numbers))
+        stores = describe(play_moves(record.setup, record.moves)[0])["stores"]
+        if sum(stated) > 1 and stated != stores:
+            given = "-".join(map(str, stores))
+            raise BadOption("result", f"the result is {record.result[:50]}, but the moves give {given}")

@@ -2,8 +2,10 @@
 
 import os
 import re
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from sungkaan_tools.layout.checks import check
 from sungkaan_tools.layout.model import RING_MM, Layout, Pad
@@ -13,7 +15,7 @@ from sungkaan_tools.support import resources
 from sungkaan_tools.support.errors import BadInput
 from sungkaan_tools.support.text_files import read_text
 
-__all__ = ["Layout", "Pad", "load_layout"]
+__all__ = ["Layout", "Pad", "layout_of_board", "load_layout"]
 
 _LIMIT_BYTES = 1_000_000
 
@@ -32,6 +34,25 @@ def load_layout(
         check(layout)
     except BadInput as fault:
         raise BadInput(f"layout {name_or_path}: {fault}") from None
+    return layout
+
+
+def layout_of_board(board: dict[str, Any], named: Layout | None) -> Layout:
+    """From its answer to `board`: the one that is named, or else the shipped one that it has."""
+    name = str(board["layout"])
+    layout = named
+    if layout is None and name.replace("-", "").isalnum():  # a board's word is never taken for a path
+        with suppress(BadInput):
+            layout = load_layout(name)
+    if layout is None or (layout.name, len(layout.rings)) != (name, board["rings"]):
+        raise BadInput(
+            f"the board's layout is {name!r}, with {board['rings']} rings; name its file with --layout"
+        )
+    if layout.board().chain_id != board.get("chain", ""):
+        raise BadInput(
+            f"the board's LEDs are not laid out as in this layout {name!r}; name the file that was flashed "
+            "with --layout"
+        )
     return layout
 
 

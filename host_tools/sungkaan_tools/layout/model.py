@@ -143,7 +143,8 @@ class Layout:
     def table_source(self) -> str:
         """The module `board_table`. Escaped to ASCII, so no text in a layout can become code."""
         entries = "".join(f"    {key!a}: {value!a},\n" for key, value in self.table().items())
-        return f"# Generated from a layout file. Edit that, and flash again.\nTABLE = {{\n{entries}}}\n"
+        head = "# Generated from a layout file. Edit that, and flash again.\n# fmt: off\n"
+        return f"{head}TABLE = {{\n{entries}}}\n"
 
     def _places(self) -> list[int]:
         return [place for ring in self.rings for place in ring.leds]

@@ -1,25 +1,42 @@
 """Makes a simulated board start on a given game, as a real one resumes a saved game."""
 
+import argparse
 import errno
 import tempfile
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from sungkaan import saves
 from sungkaan.drivers.files import Files, seal, unseal
 from sungkaan.game import Game
-from sungkaan.model.draft import setup_for
+from sungkaan.model.draft import first_setup, setup_for
 from sungkaan.model.settings import OWN_RULES
 from sungkaan.rules import Setup
 from sungkaan.rules.record import record_lines
 from sungkaan.settings import Settings
 from sungkaan.storage.reading import read_games
+from sungkaan_tools.games import loading
+from sungkaan_tools.games.options import read_seats
+from sungkaan_tools.games.records import Record
 from sungkaan_tools.layout import Layout
 from sungkaan_tools.support.errors import BadInput, Failure
 
 LOCK = ".lock"
 STARTED_AS = "started-as.txt"  # the options that began it, whatever game the menu has chosen since
+_MOST_ON_THE_OVAL = 5
+
+
+def usual_layout(setup: Setup) -> str:
+    return "oval" if setup.players <= _MOST_ON_THE_OVAL else f"round-{setup.players}"
+
+
+def layout_for(args: argparse.Namespace, record: Record | None) -> str:
+    """Whoever was sent a record should not need to know which board it fits."""
+    if args.layout is not None:
+        return str(args.layout)
+    return usual_layout(record.setup) if record and args.file else "oval"
 
 
 def check_room(layout: Layout, setup: Setup) -> None:
@@ -46,6 +63,11 @@ def starting_files(setup: Setup, settings: Settings | None = None) -> dict[str, 
     return {saves.GAME: seal(Game(setup).to_bytes()), saves.SETTINGS: seal(settings.to_bytes())}
 
 
+def files_for(record: Record) -> dict[str, bytes]:
+    """Those of a new board that has this record's game in play."""
+    return starting_files(record.setup) | {saves.GAME: loading.save_of(loading.game_of(record))}
+
+
 def write_files(folder: Path, files: dict[str, bytes]) -> None:
     for name, content in files.items():
         (folder / name).write_bytes(content)
@@ -53,27 +75,35 @@ def write_files(folder: Path, files: dict[str, bytes]) -> None:
 
 @contextmanager
 def saves_folder(
-    folder: Path | None, layout: Layout, setup: Setup | None, given: Collection[str] = ()
+    folder: Path | None,
+    layout: Layout,
+    game: Setup | Record | None,
+    given: Collection[str] = (),
+    seats: str | None = None,
 ) -> Iterator[Path]:
     """The folder that stands for a board's flash, for this process alone. None gives a temporary one.
 
-    It starts on `setup`, or goes on with the game that it holds. Its settings supply the options that were
-    not `given`, and are left as they are. A Failure in the body is taken for a failed start, and what was put
-    in the folder for it is taken out again.
+    It starts on `game`, or goes on with the one that it holds, with these `seats`. Its settings supply the
+    options of a Setup that were not `given`, and are left as they are. A Record is taken as it is, and
+    replaces any other game. A Failure in the body is taken for a failed start, and what was put in the folder
+    for it is taken out again.
     """
-    if setup:
-        check_room(layout, setup)
+    record = Record(game, []) if isinstance(game, Setup) else game
+    if record:
+        check_room(layout, record.setup)
     if folder is None:
+        files = files_for(record) if record else {}
+        files |= _reseated(files, layout, seats, None)
         with explained(Path("a temporary folder")):
             temporary = tempfile.TemporaryDirectory()
         with temporary as name:
             with explained(Path(name)):
-                write_files(Path(name), starting_files(setup) if setup else {})
+                write_files(Path(name), files)
             yield Path(name)
         return
     with locked(folder):
         with explained(folder):
-            files = _files_to_start(folder, layout, setup, given)
+            files = _files_to_open(folder, layout, game, given, seats)
             before = {name: content_of(folder / name) for name in files}
         try:
             with explained(folder):
@@ -122,6 +152,59 @@ def explained(folder: Path) -> Iterator[None]:
         kind = Failure if error.errno in (errno.ENOSPC, errno.EIO) else BadInput
         cause = "it is not a folder" if error.errno in (errno.EEXIST, errno.ENOTDIR) else error.strerror
         raise kind(f"cannot keep saves in {name}: {cause}") from None
+
+
+def _files_to_open(
+    folder: Path, layout: Layout, game: Setup | Record | None, given: Collection[str], seats: str | None
+) -> dict[str, bytes]:
+    held = {path.name: path.read_bytes() for path in folder.iterdir() if loading.is_part_of_a_save(path.name)}
+    if isinstance(game, Record):
+        files = _files_to_load(folder, layout, game, held)
+    else:
+        files = _files_to_start(folder, layout, game, given)
+    if seats is None and not (files and isinstance(game, Record)):
+        return files
+    settings = _stored_settings(folder)
+    return files | _reseated(held | files, layout, seats, settings) | _giving_way(settings)
+
+
+def _files_to_load(folder: Path, layout: Layout, record: Record, held: dict[str, bytes]) -> dict[str, bytes]:
+    """The same record again goes on with the game that it began."""
+    game, old = loading.game_of(replace(record, seats=b"")), loading.saved_game(layout.board(), held)
+    if held.get(saves.GAME) is not None and old is None:
+        raise BadInput(
+            f"{folder / saves.GAME} is damaged, from a newer version, or too large for this layout; move it, "
+            "or give another --saves"
+        )
+    started_as = game.record().encode()
+    if old and started_as == content_of(folder / STARTED_AS):
+        return {}
+    game = loading.game_of(record)
+    loading.replace_game(game, old)
+    return {saves.GAME: loading.save_of(game), STARTED_AS: started_as}
+
+
+def _reseated(
+    files: dict[str, bytes], layout: Layout, seats: str | None, settings: Settings | None
+) -> dict[str, bytes]:
+    """The save in these files, or that of a first game, with other players."""
+    if seats is None:
+        return {}
+    board = layout.board()
+    game = loading.saved_game(board, files)
+    if game is None and saves.GAME in files:
+        raise BadInput("the saved game is damaged, or from a newer version, so it cannot take --seats")
+    game = game or Game(first_setup(board, settings or Settings()))
+    game.seats[: game.setup.players] = read_seats(seats, game.setup.players)
+    return {saves.GAME: loading.save_of(game)}
+
+
+def _giving_way(settings: Settings | None) -> dict[str, bytes]:
+    """Seats that `sungkaan settings` has changed since the last run would override the game's own."""
+    if settings is None or settings.filing.get("seated", bytes(len(settings.seats))) == settings.seats:
+        return {}
+    settings.filing["seated"] = bytes(settings.seats)
+    return {saves.SETTINGS: seal(settings.to_bytes())}
 
 
 def _files_to_start(

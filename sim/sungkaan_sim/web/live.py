@@ -20,6 +20,8 @@ _TONES_US = 300_000  # a picture carries the tones of this long, so that a late 
 
 
 class LiveBoard:
+    takes_touches = True
+
     def __init__(self, rig: Rig, rules_text: RulesText | None = None) -> None:
         self.rig = rig
         self.mirror: Callable[[bytes], None] | None = None

@@ -48,8 +48,11 @@ class _Site:
         self, live: LiveBoard | WatchedBoard, scene: dict[str, Any], card: Card, visited: asyncio.Event
     ) -> None:
         self._live = live
-        self._touchable = live if isinstance(live, LiveBoard) else None
-        self._scene: dict[str, Any] = scene | {"brightest": live.brightest_level, "real": not self._touchable}
+        self._scene: dict[str, Any] = scene | {
+            "brightest": live.brightest_level,
+            "real": isinstance(live, WatchedBoard),
+            "touchable": live.takes_touches,
+        }
         self._card = card
         self._visited = visited
         self._tabs: set[asyncio.Transport | None] = set()
@@ -96,17 +99,19 @@ class _Site:
             if message.type == WSMsgType.ERROR:  # an oversized message or a frozen tab has closed the socket
                 return
             if message.type != WSMsgType.TEXT or not self._obey(_parse(message.data), held):
-                await socket.send_json({"error": _USAGE if self._touchable else "touch the board itself"})
+                await socket.send_json(
+                    {"error": _USAGE if self._live.takes_touches else "touch the board itself"}
+                )
 
     def _obey(self, message: object, held: set[int]) -> bool:
-        if self._touchable is None:
+        if not self._live.takes_touches:
             return False
         match message:
             case {"pad": int(pad), "down": bool(down)} if 0 <= pad < len(self._scene["pads"]):
                 (held.add if down else held.discard)(pad)
-                self._touchable.touch(pad, down)
-            case {"unplug": True}:
-                self._touchable.pull_the_plug()
+                self._live.touch(pad, down)
+            case {"unplug": True} if isinstance(self._live, LiveBoard):
+                self._live.pull_the_plug()
             case _:
                 return False
         return True

@@ -2,17 +2,16 @@
 
 import asyncio
 import time
-from base64 import b64decode
 from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
 from typing import Any, Protocol
 
 from sungkaan.board import RING_LEDS, Board
-from sungkaan.panel import rewire
 from sungkaan.usb.report import PROTOCOL
 from sungkaan_sim.led_chain import current_ma
-from sungkaan_sim.web.follower import Follower
+from sungkaan_sim.web import words
+from sungkaan_sim.web.follower import Follower, frame_in
 from sungkaan_sim.web.panel import Narrator, RulesText, led_colours
 
 _POLL_S = 0.004
@@ -60,22 +59,29 @@ class Connection:
 class WatchedBoard:
     brightest_level = 255
 
-    def __init__(self, connection: Connection, board: Board, rules_text: RulesText | None = None) -> None:
+    def __init__(
+        self,
+        connection: Connection,
+        board: Board,
+        rules_text: RulesText | None = None,
+        takes_touches: bool = False,
+    ) -> None:
         self.follower = connection.follower
+        self.follower.drives = self.takes_touches = takes_touches
         self._connection = connection
         self._board = copy(board)
         self._narrator = Narrator(self.follower, rules_text)
+
+    def touch(self, pad: int, down: bool) -> None:
+        if self._is_ours():
+            self.follower.touch(pad, down)
 
     def picture(self) -> dict[str, Any]:
         board, light = self._board, self.follower.light
         if "frame" not in light or not self._is_ours():
             dark = "000000" * board.rings * RING_LEDS
             return {"leds": dark, "current_ma": 0, "panel": self._panel(), "tones": []}
-        # The board's own wizard may have corrected the layout.
-        board.led_order, board.ring_turns = light["order"], b64decode(light["turns"])
-        if board.panel and light["panel"] != board.panel[2]:
-            rewire(board, light["panel"])
-        frame = b64decode(light["frame"])
+        frame = frame_in(light, board)
         drawn_ma = current_ma(frame, board.leds, (board.dark_ua, board.full_ua))
         return {
             "leds": led_colours(board, frame),
@@ -97,4 +103,8 @@ class WatchedBoard:
     def _panel(self) -> dict[str, Any]:
         if "protocol" in self.follower.board and not self._is_ours():
             return self._narrator.panel_for({"screen": "stranger"})
-        return self._narrator.panel()
+        panel = self._narrator.panel()
+        has_no_sensors = panel["missing_sensors"] == (1 << len(self._board.sensors)) - 1
+        if self.takes_touches and has_no_sensors:  # a bare Pico, which is as it should be
+            return panel | {"faults": words.faults(self.follower.state | {"missing_sensors": 0})}
+        return panel

@@ -11,7 +11,7 @@ const RETRY_MS = 500;
 let socket, scene, view, buttons, panel, painting;
 let leds = "";
 
-const send = (message) => socket.readyState === WebSocket.OPEN && !scene?.real && socket.send(JSON.stringify(message));
+const send = (message) => socket.readyState === WebSocket.OPEN && scene?.touchable && socket.send(JSON.stringify(message));
 const pads = new Pads(send);
 const piezo = new Piezo(byId("mute"));
 

@@ -75,7 +75,7 @@ export function describeButtons(buttons, scene, panel) {
     const button = buttons[index];
     [mark, number, caption].forEach((text, part) => (button.children[part].textContent = text));
     button.setAttribute("aria-label", label);
-    button.setAttribute("aria-disabled", scene.real || panel.screen === "stopped");
+    button.setAttribute("aria-disabled", !scene.touchable || panel.screen === "stopped");
     button.classList.toggle("in-turn", panel.choosing?.includes(seat + 1) ?? false);
     button.classList.toggle("asked", panel.asked === index);
   });

@@ -38,6 +38,7 @@ export function showScene(scene) {
   byId("commentary").replaceChildren();
   byId("moves").replaceChildren();
   document.body.classList.toggle("real", scene.real);
+  byId("keys").hidden = !scene.touchable;
 }
 
 export function showPanel(view, panel) {

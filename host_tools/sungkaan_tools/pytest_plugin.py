@@ -1,0 +1,59 @@
+"""The `sit` fixture (docs/api.md). pytest loads this in every project where Sungkaan is installed."""
+
+import tempfile
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+if TYPE_CHECKING:
+    from sungkaan_sim.player import Player
+
+
+@pytest.fixture
+def sit(tmp_path: Path) -> "Callable[..., Player]":
+    """Sits down at a simulated board, already calibrated, and gives the player. The rig is its `device`."""
+    # Only now, so that tests that have no use for it do not wait for these.
+    from sungkaan.drivers.files import seal
+    from sungkaan.game import Game
+    from sungkaan.model.settings import TABLE
+    from sungkaan.rules import Position, Setup
+    from sungkaan.settings import Settings
+    from sungkaan_sim.player import CALIBRATION_MS, Player
+    from sungkaan_sim.rig import Rig
+    from sungkaan_tools.simulator.starting import starting_files, write_files
+
+    def sit(
+        setup: Setup | None = None,
+        layout: str | dict[str, Any] = "oval",
+        position: Position | None = None,
+        built: dict[str, Any] | None = None,
+        metered: bool = False,
+        seats: Sequence[int] = (),
+        **settings: Any,
+    ) -> Player:
+        folder = Path(tempfile.mkdtemp(dir=tmp_path))
+        setup = position.setup if position else setup
+        if unknown := settings.keys() - {name for name, _, _ in TABLE}:
+            raise TypeError(f"there is no setting {min(unknown)!r}")
+        if setup or seats or settings:
+            chosen = Settings()
+            vars(chosen).update({"played": True} | settings)
+            chosen.seats[: len(seats)] = bytes(seats)
+            write_files(folder, starting_files(setup or Setup(), chosen))
+        if position:
+            game = Game(position.setup)
+            game.position.data[:] = position.data
+            write_files(folder, {"game.sav": seal(game.to_bytes())})
+        rig = Rig(_table(layout) if isinstance(layout, str) else layout, str(folder), built, metered=metered)
+        rig.run(CALIBRATION_MS)
+        return Player(rig, rig.board, setup or Setup())
+
+    return sit
+
+
+def _table(layout: str) -> dict[str, Any]:
+    from sungkaan_tools.layout import load_layout
+
+    return load_layout(layout).table()
