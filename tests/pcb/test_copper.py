@@ -89,7 +89,7 @@ def test_the_rails_resistance_is_that_of_its_copper(design):
     small = Design(design.layout)
     start = small.add("U2", parts.SWITCH, (0, 0), 0, {}).pin("VOUT")
     for number, length_mm in enumerate((30, 100)):
-        end = small.add(f"D{number}", parts.LED, (length_mm - 1.5875, -0.2), 0, {}).pin("VDD")
+        end = small.add(f"D{number}", parts.LED, (length_mm - 1.6375, -0.2), 0, {}).pin("VDD")
         assert math.dist(start, end) == pytest.approx(length_mm)
         small.route(LED_SUPPLY, 1.0, start, end)
     assert estimates.rail_ohms(small) == pytest.approx(0.049, rel=0.06)

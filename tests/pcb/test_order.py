@@ -9,7 +9,7 @@ import zipfile
 
 import pypdf
 import pytest
-from shapely import Polygon, STRtree
+from shapely import Point, Polygon, STRtree
 from shapely.ops import polygonize
 
 from boards import ROOT
@@ -83,7 +83,10 @@ def test_the_two_lists_name_the_same_parts_and_each_has_a_makers_number(order):
 
 
 def test_the_shipped_outline_has_a_window_that_each_led_fits(design, order):
-    """Read from the Gerber file, whose places are in hundred-thousandths of a millimetre."""
+    """The largest body on OPSCO's drawing is 3.3 x 2.9 mm. JLCPCB cuts to 0.2 mm, and wants copper 0.3 away.
+
+    The Gerber file's places are in hundred-thousandths of a millimetre.
+    """
     gerber = unzipped(order["gerbers.zip"])["board-Edge_Cuts.gm1"].decode()
     assert not re.search("G0[23]", gerber)  # no arcs, which this reader would miss
     left, bottom = board_file.ORIGIN
@@ -96,8 +99,12 @@ def test_the_shipped_outline_has_a_window_that_each_led_fits(design, order):
     assert len(windows) == len(board.interiors) == 252
     tree = STRtree(windows)
     for led in (c for c in design.components.values() if c.part.footprint.has_window):
-        body = Polygon([led.place(1.6 * x, 1.4 * y) for x, y in ((1, 1), (1, -1), (-1, -1), (-1, 1))])
-        assert len(tree.query(body.buffer(0.05), "within")) == 1, led.reference
+        body = Polygon([led.place(1.65 * x, 1.45 * y) for x, y in ((1, 1), (1, -1), (-1, -1), (-1, 1))])
+        (index,) = tree.query(body, "within")
+        assert windows[index].exterior.distance(body) >= 0.2, led.reference
+        for land in led.part.footprint.lands:
+            heel = led.place(land.at[0] - math.copysign(land.size[0] / 2, land.at[0]), land.at[1])
+            assert windows[index].distance(Point(heel)) == pytest.approx(0.3, abs=0.002), led.reference
 
 
 @pytest.mark.slow
@@ -128,7 +135,7 @@ def test_the_placement_file_puts_each_led_on_its_lands(made, order):
     leds = [row for row in rows(order["placement.csv"]) if re.fullmatch(r"D\d{3,}", row["Designator"])]
     assert len(leds) == 252
     for row in leds:
-        assert abs(placed_at(row, -2.725, -0.75) - grounds[row["Designator"]]) < 0.001
+        assert abs(placed_at(row, -2.775, -0.75) - grounds[row["Designator"]]) < 0.001
 
 
 @pytest.mark.parametrize(

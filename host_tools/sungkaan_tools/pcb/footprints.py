@@ -10,8 +10,8 @@ from typing import Literal
 from sungkaan_tools.pcb.fit import HOLE_MM, Box, Point
 
 PITCH_MM = 2.54
-LED_WINDOW_MM = (3.6, 3.2)  # the body is 3.2 x 2.8, and must clear the corners that a 1 mm cutter leaves
-LED_WINDOW_CORNER_MM = 0.5
+LED_WINDOW_MM = (3.8, 3.8)  # its round corners clear the largest body, 3.3 x 2.9, by the cutter's 0.2
+LED_WINDOW_CORNER_MM = 0.5  # what a 1 mm cutter leaves
 
 
 @dataclass(frozen=True)
@@ -120,12 +120,12 @@ FIDUCIAL = Footprint("Fiducial_1mm", (Land("", (0, 0), (1, 1), "fiducial"),), _a
 LED = Footprint(
     "LED_SK6812MINI-E_Reverse",
     (
-        Land("1", (-2.725, 0.75), (1.25, 0.82)),
-        Land("2", (-2.725, -0.75), (1.25, 0.82)),
-        Land("3", (2.725, -0.75), (1.25, 0.82)),
-        Land("4", (2.725, 0.75), (1.25, 0.82)),
+        Land("1", (-2.775, 0.75), (1.15, 0.82)),
+        Land("2", (-2.775, -0.75), (1.15, 0.82)),
+        Land("3", (2.775, -0.75), (1.15, 0.82)),
+        Land("4", (2.775, 0.75), (1.15, 0.82)),
     ),
-    _around(3.65, 1.85),
+    _around(3.65, 2.0),
     marks=(((-3.7, 0.7), (-3.7, 1.5), (-2.9, 1.5)),),
     has_window=True,
 )

@@ -34,7 +34,7 @@ SPINE_MM = 3.0
 SPINE_X_MM = 33.5  # the supply comes down the top from the controller here, and feeds each row
 
 _LINK_OFFSET_MM = 12.0  # from the line of the rings' centres, which is left for screws
-_LEG_MM = 2.725  # along the ring, from an LED's middle to its lands
+_LEG_MM = 2.775  # along the ring, from an LED's middle to its lands
 
 
 def led_radius_mm(layout: Layout) -> float:
@@ -116,7 +116,7 @@ def _add_led(design: Design, index: int, place: int) -> Component:
     design.route(LED_SUPPLY, STUB_MM, branch, capacitor.pin("1"))
     design.route(GROUND, STUB_MM, capacitor.pin("2"), design.via(GROUND, led.place(0, -2.55)))
     inner_via = design.via(GROUND, led.place(-2.0, 2.4))
-    design.route(GROUND, STUB_MM, led.pin("GND"), led.place(-_LEG_MM, 1.675), inner_via)
+    design.route(GROUND, STUB_MM, led.pin("GND"), led.place(-_LEG_MM, 1.625), inner_via)
     return led
 
 
