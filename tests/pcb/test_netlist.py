@@ -14,7 +14,7 @@ from sungkaan_tools.pcb.outputs import BOARD
 # From the data sheets, and not from the code under test.
 PICO_PINS = {2: "4", 4: "6", 5: "7", 14: "19", 16: "21", 18: "24", 21: "27", 22: "29"}
 PICO_GROUND, PICO_3V3, PICO_VSYS, PICO_VBUS = "38", "36", "39", "40"
-MPR121_SCL, MPR121_SDA, MPR121_ADDR, MPR121_ELE0 = "2", "3", "4", 8
+MPR121_SCL, MPR121_SDA, MPR121_ADDR, MPR121_VDD, MPR121_ELE0 = "2", "3", "4", "20", 8
 
 
 def pico_net(design, pin):
@@ -47,12 +47,12 @@ def chain(design, gpio):
 def traced(design):
     """`ring_turns` and `pad_inputs`, found by following nets and measuring places."""
     board = design.layout.board()
-    addresses = {pico_net(design, PICO_GROUND): 0x5A, pico_net(design, PICO_3V3): 0x5B}
     ((i2c, sda, scl),) = board.buses
     inputs = {}
     for chip in (c for c in design.components.values() if c.part is parts.SENSOR):
         assert chip.nets[MPR121_SDA] == pico_net(design, PICO_PINS[sda])
         assert chip.nets[MPR121_SCL] == pico_net(design, PICO_PINS[scl])
+        addresses = {pico_net(design, PICO_GROUND): 0x5A, chip.nets[MPR121_VDD]: 0x5B}
         first = SENSOR_CHANNELS * board.sensors.index((i2c, addresses[chip.nets[MPR121_ADDR]]))
         inputs |= {chip.nets[str(MPR121_ELE0 + n)]: first + n for n in range(SENSOR_CHANNELS)}
     discs = {c.at: inputs[c.nets["1"]] for c in design.components.values() if c.part.footprint.on_top}
@@ -103,6 +103,17 @@ def test_leds_that_have_no_power_get_no_data(design):
     assert {reference[0] for reference, _ in design.netlist()[rail]} == {"C", "D", "U"}
     for floating in (shifter.net("A"), switch.net("EN")):  # as the Pico leaves them in reset
         assert across(design, floating, parts.R_4K7) == ground
+
+
+@pytest.mark.parametrize("chip", ["U3", "U4"])
+def test_a_sensors_supply_is_filtered_and_still_suits_its_auto_configuration(design, chip):
+    """It draws 1 mA while it measures (table 5). The firmware's upper limit, 201, must be 0.7 V below VDD."""
+    vdd = design.components[chip].nets[MPR121_VDD]
+    assert across(design, vdd, parts.R_10) == pico_net(design, PICO_3V3)
+    for capacitor in (parts.C_10U, parts.C_100N):
+        assert across(design, vdd, capacitor) == pico_net(design, PICO_GROUND)
+    volts = 3.3 - 0.001 * float(parts.R_10.value)
+    assert 256 * (volts - 0.7) / volts >= 201
 
 
 def test_the_two_sources_never_meet(design):

@@ -54,6 +54,7 @@ def electrode(diameter_mm: float) -> Part:
     return Part("pad", "Touch_Pad", footprints.electrode(diameter_mm), _numbered("1"))
 
 
+R_10 = _resistor("10", "100J", "C22859")
 R_330 = _resistor("330", "3300", "C23138")
 R_1K = _resistor("1k", "1001", "C21190")
 R_4K7 = _resistor("4.7k", "4701", "C23162")

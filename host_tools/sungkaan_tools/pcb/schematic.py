@@ -102,7 +102,7 @@ def _sensors(design: Design) -> Sheet:
     layout = design.layout
     sheet = Sheet("sensors", "Sensors", design)
     for index, sensor in enumerate(layout.sensors):
-        chip, vdd_capacitor, vreg_capacitor, resistor = sensor_references(index)
+        chip, vdd_capacitor, vreg_capacitor, resistor, series, bulk = sensor_references(index)
         x, y = 26 + 52 * index, 14
         sheet.note(
             x - 18,
@@ -112,7 +112,9 @@ def _sensors(design: Design) -> Sheet:
         sheet.put(chip, x, y)
         sheet.put(vreg_capacitor, x - 10, y + 7, 180)
         sheet.put(resistor, x - 10, y + 10, 180)
-        sheet.put(vdd_capacitor, x - 12, y + 20, 270)
+        sheet.put(series, x - 13, y + 30)
+        sheet.put(bulk, x - 2, y + 30, 270)
+        sheet.put(vdd_capacitor, x + 5, y + 30, 270)
         sheet.wire(f"{chip}.VREG", f"{vreg_capacitor}.1")
         sheet.wire(f"{chip}.REXT", f"{resistor}.1")
         for pad in (pad for pad in layout.pads if pad.sensor == sensor):
@@ -121,9 +123,9 @@ def _sensors(design: Design) -> Sheet:
             if not pad.has_ring:
                 sheet.put(pad_reference(layout, pad), x + 13, row)
                 sheet.wire(f"{chip}.ELE{pad.channel}", f"{pad_reference(layout, pad)}.1")
-    sheet.note(8, 46, "The bus's pull-ups.")
-    sheet.put("R4", 14, 54, 270)
-    sheet.put("R5", 22, 54, 270)
+    sheet.note(8, 52, "The bus's pull-ups.")
+    sheet.put("R4", 14, 59, 270)
+    sheet.put("R5", 22, 59, 270)
     return sheet.finish()
 
 

@@ -84,7 +84,7 @@ _KINDS = {
     "TPS22810": {"GND": "power_in", "EN": "input", "VOUT": "power_out"},
     "SN74LV1T34": {"A": "input", "Y": "output", "VCC": "power_in", "GND": "power_in"},
     "SK6812MINI-E": {"DIN": "input", "DOUT": "output", "VDD": "power_in", "GND": "power_in"},
-    "MPR121": {"VDD": "power_in", "VSS": "power_in", "SCL": "input", "SDA": "bidirectional"},
+    "MPR121": {"VSS": "power_in", "SCL": "input", "SDA": "bidirectional"},  # VDD comes through a resistor
     "Pico_21-40": {"36": "power_out", "38": "power_out", "40": "power_out"},
 }
 HALF_BOX = 3

@@ -48,9 +48,10 @@ def pad_reference(layout: Layout, pad: Pad) -> str:
     return f"E{layout.pads.index(pad) + 1}"
 
 
-def sensor_references(index: int) -> tuple[str, str, str, str]:
-    """The chip, its two capacitors and its resistor."""
-    return f"U{3 + index}", f"C{5 + 2 * index}", f"C{6 + 2 * index}", f"R{9 + index}"
+def sensor_references(index: int) -> tuple[str, ...]:
+    """The chip, its two capacitors and its resistor, and then its supply filter's resistor and capacitor."""
+    own = f"U{3 + index}", f"C{5 + 2 * index}", f"C{6 + 2 * index}", f"R{9 + index}"
+    return *own, f"R{12 + index}", f"C{9 + index}"
 
 
 def add_touch(design: Design, bus: dict[str, Point]) -> None:
@@ -60,8 +61,8 @@ def add_touch(design: Design, bus: dict[str, Point]) -> None:
     crossed = union_all([LineString(track.points) for track in lights if track.length_mm > 10])
     taps: dict[str, list[Point]] = {net: [] for net in bus}
     for index, sensor in enumerate(layout.sensors):
-        chip = _add_sensor(design, index, sensor)
-        _join_bus(design, chip, taps)
+        chip, feed = _add_sensor(design, index, sensor)
+        _join_bus(design, chip, feed, taps)
         pads = [pad for pad in layout.pads if pad.sensor == sensor]
         for pad, escape in _fan_out(chip, pads).items():
             _add_pad(design, pad, escape, crossed)
@@ -69,37 +70,43 @@ def add_touch(design: Design, bus: dict[str, Point]) -> None:
         design.route(net, BUS_WIDTH_MM[net], start, *sorted(taps[net], key=lambda tap: -tap[1]), side="top")
 
 
-def _add_sensor(design: Design, index: int, sensor: Sensor) -> Component:
-    """With its bus pins towards the controller, which leaves electrodes on the other three sides."""
-    chip_name, vdd_name, vreg_name, rext_name = sensor_references(index)
+def _add_sensor(design: Design, index: int, sensor: Sensor) -> tuple[Component, Point]:
+    """Its bus pins face the controller, and its electrodes the other ways. Gives it and its filter's feed."""
+    chip_name, vdd_name, vreg_name, rext_name, series_name, bulk_name = sensor_references(index)
     pads = [pad for pad in design.layout.pads if pad.sensor == sensor]
     rows = [pad.y_mm for pad in pads if pad.has_ring] or [0.0]
     at = (_SENSOR_X_MM, (min(rows) + max(rows)) / 2 + 5)  # the traces fan out downwards from it
-    vreg, rext = f"VREG_{sensor.name}", f"REXT_{sensor.name}"
-    nets = {"VDD": LOGIC_SUPPLY, "VSS": GROUND, "SDA": "SDA", "SCL": "SCL", "VREG": vreg, "REXT": rext}
-    nets |= {"ADDR": sensor.straps["ADDR"]} | {f"ELE{pad.channel}": pad_net(pad) for pad in pads}
+    vdd, vreg, rext = f"VDD_{sensor.name}", f"VREG_{sensor.name}", f"REXT_{sensor.name}"
+    nets = {"VDD": vdd, "VSS": GROUND, "SDA": "SDA", "SCL": "SCL", "VREG": vreg, "REXT": rext}
+    nets["ADDR"] = sensor.straps["ADDR"].replace(LOGIC_SUPPLY, vdd)  # 3V3 rises before the filtered supply
+    nets |= {f"ELE{pad.channel}": pad_net(pad) for pad in pads}
     chip = design.add(chip_name, parts.SENSOR, at, 270, nets)
 
     def near(dx_mm: float, dy_mm: float) -> Point:
         return shifted(at, dx_mm, dy_mm)
 
-    vdd_capacitor = design.add(vdd_name, parts.C_100N, near(-3.5, 2.2), 180, ends(LOGIC_SUPPLY, GROUND))
+    vdd_capacitor = design.add(vdd_name, parts.C_100N, near(-3.5, 2.2), 180, ends(vdd, GROUND))
+    # Readings are fractions of VDD, and the Pico's 3V3 comes from a switching regulator.
+    series = design.add(series_name, parts.R_10, near(-3.02, 7), 270, ends(LOGIC_SUPPLY, vdd))
+    bulk = design.add(bulk_name, parts.C_10U, near(-3.97, 4.2), 180, ends(vdd, GROUND))
+    design.route(vdd, STUB_MM, series.pin("2"), bulk.pin("1"), vdd_capacitor.pin("1"))
     vreg_capacitor = design.add(vreg_name, parts.C_100N, near(2.2, 3), 0, ends(vreg, GROUND))
     resistor = design.add(rext_name, parts.R_75K, near(4.5, 2.7), 90, ends(rext, GROUND))
-    design.route(LOGIC_SUPPLY, FINE_MM, chip.pin("VDD"), near(-2.4, 0.8), near(-3.02, 1.4), near(-3.02, 2.2))
+    design.route(vdd, FINE_MM, chip.pin("VDD"), near(-2.4, 0.8), near(-3.02, 1.4), near(-3.02, 2.2))
     design.route(vreg, FINE_MM, chip.pin("VREG"), near(0.8, 2.1), vreg_capacitor.pin("1"))
     design.route(rext, FINE_MM, chip.pin("REXT"), near(3, 0.4), resistor.pin("1"))
     ground = design.via(GROUND, near(2.68, 1.9))
     design.route(GROUND, FINE_MM, chip.pin("VSS"), near(2.2, 0.8), near(2.68, 1.3), ground)
     design.route(GROUND, STUB_MM, ground, vreg_capacitor.pin("2"), near(3.2, 3.525), resistor.pin("2"))
     design.ground(vdd_capacitor.pin("2"), -1, 0)
-    design.texts.append(Text(f"{chip_name} {sensor.name} 0x{sensor.address:X}", near(-10, 5), 1.0))
-    return chip
+    design.ground(bulk.pin("2"), -1.3, 0)
+    design.texts.append(Text(f"{chip_name} {sensor.name} 0x{sensor.address:X}", near(-10, 6.5), 1.0))
+    return chip, series.pin("1")
 
 
-def _join_bus(design: Design, chip: Component, taps: dict[str, list[Point]]) -> None:
+def _join_bus(design: Design, chip: Component, feed: Point, taps: dict[str, list[Point]]) -> None:
     x, y = chip.at
-    starts = {"SDA": chip.pin("SDA"), "SCL": chip.pin("SCL"), LOGIC_SUPPLY: (x - 3.02, y + 2.2)}
+    starts = {"SDA": chip.pin("SDA"), "SCL": chip.pin("SCL"), LOGIC_SUPPLY: feed}
     for (net, start), rise_mm in zip(starts.items(), (6.5, 7.7, 9.0), strict=True):
         tap = design.via(net, (BUS_X_MM[net], y + rise_mm))
         width_mm = STUB_MM if net == LOGIC_SUPPLY else FINE_MM
@@ -108,9 +115,10 @@ def _join_bus(design: Design, chip: Component, taps: dict[str, list[Point]]) -> 
     strap = chip.net("ADDR")
     via = design.via(strap, (x + 1, y + 5.2))
     design.route(strap, FINE_MM, chip.pin("ADDR"), (x + 0.4, y + 4.6), via)
-    if strap == LOGIC_SUPPLY:
-        taps[strap].append((BUS_X_MM[strap], via[1]))
-        design.route(strap, SIGNAL_MM, via, taps[strap][-1], side="top")
+    if strap != GROUND:  # over the bus's tracks, to the filter's capacitor
+        over = design.via(strap, (x - 1.6, y + 4.2))
+        design.route(strap, SIGNAL_MM, via, over, side="top")
+        design.route(strap, SIGNAL_MM, over, (feed[0], over[1]))
 
 
 def _fan_out(chip: Component, pads: list[Pad]) -> dict[Pad, list[Point]]:
