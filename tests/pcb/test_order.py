@@ -199,6 +199,15 @@ def test_a_layout_whose_traces_would_cross_gets_no_files(with_kicad, sungkaan, c
     assert not (tmp_path / "out").exists()
 
 
+@pytest.mark.slow
+def test_names_of_any_length_fit_the_board(with_kicad, sungkaan, changed, tmp_path):
+    names = ("x", "m" * 10, "m" * 18, "the first house of the far side", "W" * 80, "家" * 80)
+    pads = ((f'"far {number}"', f'"{name}"') for number, name in enumerate(names, 1))
+    path = changed(*pads, ('"B"', f'"{"m" * 80}"'))
+    code, _, error = sungkaan("pcb", "--layout", path, "--out", tmp_path / "out")
+    assert (code, error) == (0, "")
+
+
 @pytest.mark.parametrize(
     ("change", "named"),
     [

@@ -31,6 +31,7 @@ STEP = 360 / RING_LEDS
 RAIL_MM = 1.5
 LINK_MM = 2.0
 SPINE_MM = 3.0
+NAME_LETTERS = 18  # as many as fit inside a ring at 1 mm, the least height that prints well
 SPINE_X_MM = 33.5  # the supply comes down the top from the controller here, and feeds each row
 
 _LINK_OFFSET_MM = 12.0  # from the line of the rings' centres, which is left for screws
@@ -85,7 +86,8 @@ def add_rings(design: Design, supply: Point) -> None:
         for led, following in itertools.pairwise(leds):
             design.route(led.net("DOUT"), SIGNAL_MM, led.pin("DOUT"), following.pin("DIN"))
         _add_rail(design, ring, [_rail_foot(layout, led) for led in leds], taps[ring])
-        design.texts.append(Text(ring.name, shifted(ring.centre, 0, 2), 1.8))
+        name = ring.name[:NAME_LETTERS]
+        design.texts.append(Text(name, shifted(ring.centre, 0, 2), min(1.8, NAME_LETTERS / len(name))))
         design.texts.append(Text(f"{led_reference(index, 0)}-{index + 1}12", shifted(ring.centre, 0, -2)))
         design.texts.append(
             Text("1", polar(ring.centre, led_radius_mm(layout) - 4, ring.first_led_hour * STEP))

@@ -4,7 +4,7 @@ import itertools
 
 from sungkaan.board import RING_LEDS
 from sungkaan_tools.pcb.model import GROUND, LED_SUPPLY, Design
-from sungkaan_tools.pcb.rings import data_net, led_reference
+from sungkaan_tools.pcb.rings import NAME_LETTERS, data_net, led_reference
 from sungkaan_tools.pcb.sheet import Block, Sheet
 from sungkaan_tools.pcb.symbols import DOWN, LEFT, RIGHT
 from sungkaan_tools.pcb.touch import pad_net, pad_reference, sensor_references
@@ -119,7 +119,7 @@ def _sensors(design: Design) -> Sheet:
         sheet.wire(f"{chip}.REXT", f"{resistor}.1")
         for pad in (pad for pad in layout.pads if pad.sensor == sensor):
             row = y + 2 * pad.channel
-            sheet.note(x + 19, row, pad.name)
+            sheet.note(x + 19, row, pad.name[:NAME_LETTERS])
             if not pad.has_ring:
                 sheet.put(pad_reference(layout, pad), x + 13, row)
                 sheet.wire(f"{chip}.ELE{pad.channel}", f"{pad_reference(layout, pad)}.1")

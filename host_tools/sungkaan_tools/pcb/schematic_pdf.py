@@ -10,6 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from sungkaan_tools.pcb.design import UNBUILT
 from sungkaan_tools.pcb.fit import Point
+from sungkaan_tools.pcb.rings import NAME_LETTERS
 from sungkaan_tools.pcb.sheet import BLOCK_SIZE, STEP_MM, Block, Label, Placed, Sheet, port_way
 from sungkaan_tools.pcb.symbols import GROUND_LINES, LEFT, RIGHT, Way, rectangle
 
@@ -78,7 +79,7 @@ def _draw_label(canvas: Canvas, label: Label) -> None:
 def _draw_block(canvas: Canvas, block: Block) -> None:
     (x, y), (width, height) = block.at, BLOCK_SIZE
     _line(canvas, rectangle(x, y, x + width, y + height), _PART)
-    _write(canvas, block.name, (x + width / 2, y - 0.6), _WORDS, size=7)
+    _write(canvas, block.name[:NAME_LETTERS], (x + width / 2, y - 0.6), _WORDS, size=7)
     first = next(iter(block.renamed.values()), "")
     _write(canvas, f"from {first}" if first else "see its page", (x + width / 2, y + height / 2), _WORDS)
     for name, at in block.ports().items():

@@ -100,7 +100,7 @@ def _add_sensor(design: Design, index: int, sensor: Sensor) -> tuple[Component, 
     design.route(GROUND, STUB_MM, ground, vreg_capacitor.pin("2"), near(3.2, 3.525), resistor.pin("2"))
     design.ground(vdd_capacitor.pin("2"), -1, 0)
     design.ground(bulk.pin("2"), -1.3, 0)
-    design.texts.append(Text(f"{chip_name} {sensor.name} 0x{sensor.address:X}", near(-10, 6.5), 1.0))
+    design.texts.append(Text(f"{chip_name} {sensor.name[:3]} 0x{sensor.address:X}", near(-10, 6.5), 1.0))
     return chip, series.pin("1")
 
 
