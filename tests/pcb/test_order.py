@@ -82,6 +82,12 @@ def test_the_two_lists_name_the_same_parts_and_each_has_a_makers_number(order):
     assert all(row["Manufacturer"] and row["MPN"] and row["LCSC Part #"] for row in bought)
 
 
+def test_the_guides_price_is_the_sum_of_its_lines():
+    guide = (ROOT / "hardware/pcb.md").read_text("utf-8")
+    *lines, total = re.findall(r"\| \**(\d+)\** \| \**(\d+)\** \|$", guide, re.MULTILINE)
+    assert [sum(map(int, column)) for column in zip(*lines, strict=True)] == list(map(int, total))
+
+
 def test_the_shipped_outline_has_a_window_that_each_led_fits(design, order):
     """The largest body on OPSCO's drawing is 3.3 x 2.9 mm. JLCPCB cuts to 0.2 mm, and wants copper 0.3 away.
 

@@ -48,7 +48,9 @@ The round pads on top are touch pads, and stay under the mask. Nothing may stand
 
 Assembly: {len(lists.fitted(design))} parts, all on the bottom.
 The LEDs are reverse-mounted: each shines through its window, towards the top. The notched leg is ground,
-and goes to the printed corner mark. They are moisture-sensitive: bake them before reflow.
+and goes to the printed corner mark.
+PLEASE BAKE THE LEDs before reflow: their moisture sensitivity level is 5a.
+PLEASE SEND 20 SPARE LEDs, loose, with the boards. They are not counted in parts.csv.
 J1 is surface-mounted but for its four shell tabs, which are pasted, and must not reach the top.
 The sockets and headers have a land on both sides of each pin. Only one of the two gets a tail.
 
