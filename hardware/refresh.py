@@ -9,7 +9,7 @@ from sungkaan_tools.hardware.plan import make_plan
 from sungkaan_tools.layout import load_layout
 
 HERE = Path(__file__).parent
-ORDERS = {"oval": "oval", "round-8": "round-8", "oval-pcb": "oval-pcb/case"}
+ORDERS = {"matrix-8x32": "matrix-8x32", "oval": "oval", "round-8": "round-8", "oval-pcb": "oval-pcb/case"}
 
 
 def committed_files() -> dict[Path, bytes]:

@@ -15,7 +15,7 @@ from ezdxf.entities import LWPolyline
 from ezdxf.path import make_path
 
 from layout_samples import EVERY_LAYOUT, edited, with_expanders
-from sungkaan_tools.hardware import areas, connections, stack, wires
+from sungkaan_tools.hardware import areas, connections, fit, stack, wires
 from sungkaan_tools.hardware.drawing import CUT, Circle, Lettering, Path, some_point
 from sungkaan_tools.hardware.layers import Cutter
 from sungkaan_tools.hardware.plan import CONTROLLER_MM, SENSOR_MM, make_plan
@@ -23,7 +23,6 @@ from sungkaan_tools.hardware.plates import Plates
 from sungkaan_tools.hardware.underside import BUS, CHAIN, FEED, PAD_WIRE, underside
 from sungkaan_tools.hardware.walls import Wall
 from sungkaan_tools.layout import load_layout
-from sungkaan_tools.pcb import fit
 from sungkaan_tools.support.errors import BadInput
 
 WIRED = [("oval", 36.8), ("oval", 50), ("round-8", 36.8), ("wooden-16", 50)]

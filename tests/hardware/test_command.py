@@ -1,6 +1,7 @@
 import errno
 import io
 import os
+import re
 import runpy
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import ezdxf
+import pypdf
 import pytest
 
 from layout_samples import edited
@@ -23,6 +25,8 @@ def contents(name, data):
     if name.endswith(".zip"):
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             return {inner: contents(inner, archive.read(inner)) for inner in archive.namelist()}
+    if name.endswith(".pdf"):
+        return [page.get_contents().get_data() for page in pypdf.PdfReader(io.BytesIO(data)).pages]
     text = data.decode().replace("\r\n", "\n")
     if name.endswith(".dxf"):
         return [
@@ -173,6 +177,13 @@ def test_the_largest_board_needs_no_options(sungkaan, tmp_path):
     assert "I2C 1" in (tmp_path / "wiring.svg").read_text(encoding="utf-8")
 
 
+def test_the_starter_gets_the_files_that_its_index_names(sungkaan, tmp_path):
+    assert sungkaan("hardware", "--layout", "matrix-8x32", "--out", tmp_path)[0] == 0
+    named = re.findall(r"(?<=[|,] )[\w-]+\.\w+", (tmp_path / "README.md").read_text("utf-8"))
+    assert {path.name for path in tmp_path.iterdir()} == {*named, "README.md", "layout.toml"}
+    assert {"overlay-a4.pdf", "overlay-letter.pdf", "wiring.svg", "parts.md"} < set(named)
+
+
 def test_an_edited_layout_survives_a_second_run(sungkaan, tmp_path, quick):
     assert sungkaan("hardware", "--layout", "round-2", "--out", tmp_path)[0] == 0
     copy = tmp_path / "layout.toml"
@@ -210,6 +221,9 @@ def test_a_file_is_not_a_folder(sungkaan, tmp_path, quick):
         (("--sheet", "600"), "such as 600x400"),
         (("--sheet", "300x100"), "540 x 210 mm outline is off the 300 x 100 mm sheet"),
         (("--layout", "oval-pcb", "--ring", "44"), "--ring does not apply"),
+        (("--layout", "matrix-8x32", "--ring", "44"), "--ring does not apply to matrix-8x32"),
+        (("--layout", "matrix-8x32", "--kerf", "0"), "--kerf does not apply to matrix-8x32"),
+        (("--layout", "matrix-8x32", "--sheet", "300x100"), "--sheet does not apply to matrix-8x32"),
         (("--layout", "round-13"), "2 to 12 players"),
     ],
 )

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import itertools
 import re
 from xml.etree import ElementTree
 
@@ -61,21 +60,18 @@ def test_the_diagrams_pins_are_those_that_the_firmware_opens(tmp_path, name):
     for page in ("\n".join(words), connections.wiring_page(plan).decode()):
         named = {(int(gpio), int(pin)) for gpio, pin in re.findall(r"GP(\d+) \(pin (\d+)\)", page)}
         assert named == {(gpio, pico.physical_pin(f"GP{gpio}")) for gpio in opened}
-    # On the drawing of the Pico, each pin's use follows its name.
-    header = {
-        int(m[1]): use
-        for word, use in itertools.pairwise(words)
-        if (m := re.fullmatch(r"(?:\d+ )?GP(\d+)(?: \d+)?", word))
-    }
     meaning = {
-        "LED data": "PIO",
-        "safe mode": "input",
-        "self-test": "input",
-        "piezo": "PWM",
-        "LED switch": "output",
+        "LED_DATA": "PIO",
+        "SAFE_MODE": "input",
+        "SELF_TEST": "input",
+        "SOUND": "PWM",
+        "LED_ON": "output",
     }
-    meaning |= {f"{line} {i2c}": f"I2C{i2c} {line}" for line in ("SDA", "SCL") for i2c in (0, 1)}
-    assert {gpio: meaning[use] for gpio, use in header.items() if use in meaning} == opened
+    meaning |= {
+        f"{line}{bus}": f"I2C{bus[1:] or 0} {line}" for line in ("SDA", "SCL") for bus in ("", "_0", "_1")
+    }
+    nets = plan.circuit.components["Pico"].nets
+    assert {gpio: meaning[nets[str(pico.physical_pin(f"GP{gpio}"))]] for gpio in opened} == opened
 
 
 @pytest.mark.parametrize("name", ["oval", "round-8"])
@@ -91,23 +87,27 @@ def test_the_channel_table_is_the_firmwares(files_for, name):
     ]
 
 
-def test_each_address_has_its_strap(files_for):
-    words = texts(files_for("round-8")["wiring.svg"])
-    straps = {word[-4:]: words[at + 1] for at, word in enumerate(words) if word.startswith("MPR121")}
-    assert straps == {
-        "0x5A": "ADDR to GND",
-        "0x5B": "ADDR to 3V3",
-        "0x5C": "ADDR to SDA",
-        "0x5D": "ADDR to SCL",
+def test_each_address_has_its_strap():
+    parts = circuit.make_circuit(load_layout("round-8")).components.values()
+    straps = {
+        module.part.value[-4:]: next(pin for pin, net in module.nets.items() if net == module.net("ADDR"))
+        for module in parts
+        if "MPR121" in module.part.name
     }
+    assert straps == {"0x5A": "GND", "0x5B": "3V3", "0x5C": "SDA", "0x5D": "SCL"}
 
 
 def test_only_a_usb_board_takes_power_from_usb(files_for):
     oval, circle = (files_for(name)["wiring.md"].decode() for name in ("oval", "round-8"))
-    for link in ("Pico VBUS (pin 40) | F2", "F2, other end | JP1 pin 3", "C1 plus, D1 anode, JP1 pin 1"):
+    for link in (
+        "Pico VBUS (pin 40) | F2",
+        "F2 pin 2 | JP1 pin 3",
+        "JP1 pin 1 | F1 pin 2, C1 plus, D1 anode",
+    ):
         assert link in oval
-    assert "VBUS" not in circle
-    assert all("D1 cathode (band) | Pico VSYS (pin 39)" in page for page in (oval, circle))
+    assert "Pico VBUS" not in circle
+    assert "Pico VSYS (pin 39) | D1 band |" in oval
+    assert "D1 band | Pico VSYS (pin 39) |" in circle
 
 
 @pytest.mark.parametrize("name", EVERY_LAYOUT)
@@ -216,20 +216,27 @@ def test_the_joints_are_counted_and_the_hours_follow(files_for):
     sockets, shifter, two_legged, jumpers = 40, 14, 4 * 2, 2 + 2 + 3
     assert joints["the controller's parts"] == sockets + shifter + two_legged + jumpers
     assert joints["Pads"] == 2 * 24
-    assert joints["LEDs"] == 2 * (3 * 20 + 2 * 2 + 1 + 3 + 11)  # links, feeds, R1, J2 and round U1
+    assert joints["Rings"] == 2 * (3 * 20 + 2 * 2 + 2 + 3)  # links, feeds, R1 and J2
     hours = sum(int(count) * float(minutes) for _, count, minutes in tasks) / 60
     assert f"About {hours:.0f} hours, with {sum(joints.values())} solder joints" in page
 
 
 @pytest.mark.parametrize(
-    ("name", "guide"), [("oval", "README.md"), ("round-8", "README.md"), ("wooden-16", "wooden.md")]
+    ("name", "guide"),
+    [
+        ("oval", "README.md"),
+        ("round-8", "README.md"),
+        ("wooden-16", "wooden.md"),
+        ("matrix-8x32", "README.md"),
+        ("matrix-8x32", "starter.md"),
+    ],
 )
 def test_the_guides_quote_the_parts_lists(files_for, name, guide):
     page = files_for(name)["parts.md"].decode()
-    figures = re.search(r"About (\d+) USD.*About (\d+) hours, with (\d+) solder", page, re.DOTALL)
+    figures = re.search(r"About (\d+) USD.*About ([\d.]+) hours, with (\d+)?", page, re.DOTALL)
     text = (ROOT / "hardware" / guide).read_text("utf-8")
     for figure, unit in zip(figures.groups(), ("USD", "hours", "joints"), strict=True):
-        assert f"{figure} {unit}" in text
+        assert figure is None or f"{figure} {unit}" in text
 
 
 def test_expanders_and_the_switch_reach_the_wiring_and_the_parts(tmp_path):
@@ -245,17 +252,21 @@ def test_expanders_and_the_switch_reach_the_wiring_and_the_parts(tmp_path):
     assert {name: int(listed[name]["Quantity"]) for name in counts} == counts
     assert "MPR121 touch module" not in listed
     assert (listed["Q1"]["Needed"], listed["BZ1"]["Needed"]) == ("yes", "optional")
-    page = connections.wiring_page(plan).decode()
-    for link in (
-        "A2 of B | its own 3V3",
-        "A1 of B | its own GND",
-        "RESET of A | its own 3V3",
-        "JP1 pin 2 | 5V IN",
-    ):
-        assert link in page
-    words = texts(render.svg(schematic(plan)))
-    pins = {name: pin for pin, name in itertools.pairwise(words)}
-    assert [pins[name] for name in ("near 1", "far 2", "far 1", "menu")] == ["GPA0", "GPA5", "GPB0", "GPB5"]
+    wired = plan.circuit.components
+    assert [wired["sensor B"].net(pin) for pin in ("A2", "A1", "RESET")] == ["3V3", "GND_8", "3V3"]
+    assert (
+        wired["JP1"].net("2")
+        == wired["Q1"].net("source")
+        != wired["Q1"].net("drain")
+        == wired["U1"].net("VCC")
+    )
+    pins = {net: pin for pin, net in wired["sensor A"].nets.items()}
+    assert [pins[f"pad {name}"] for name in ("near 1", "far 2", "far 1", "menu")] == [
+        "GPA0",
+        "GPA5",
+        "GPB0",
+        "GPB5",
+    ]
 
 
 def test_markdown_is_escaped():

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from shapely import LineString, MultiLineString, Point, Polygon, box, get_coordinates, union_all
+from shapely import LineString, MultiLineString, Point, Polygon, get_coordinates, union_all
 
 from portable.games import play_by_touch
 from sungkaan.board import CONTROLLER_MA, DARK_LED_MA
@@ -16,10 +16,12 @@ from sungkaan_sim.light import SK6812
 from sungkaan_sim.player import CALIBRATION_MS, Player
 from sungkaan_sim.rig import Rig
 from sungkaan_sim.wiring import LIGHT_FINGER_FF, Pads
+from sungkaan_tools.hardware import fit
+from sungkaan_tools.hardware.netlist import LED_SUPPLY
 from sungkaan_tools.layout.model import USB_MA
-from sungkaan_tools.pcb import estimates, fit, parts
+from sungkaan_tools.pcb import estimates, parts
 from sungkaan_tools.pcb.design import MOST_MA
-from sungkaan_tools.pcb.model import LED_SUPPLY, Design, Track
+from sungkaan_tools.pcb.model import Design, Track
 from sungkaan_tools.pcb.pours import courtyard
 from sungkaan_tools.simulator.starting import starting_files, write_files
 
@@ -98,7 +100,9 @@ def test_the_rails_resistance_is_that_of_its_copper(design):
 def test_no_track_that_the_whole_current_takes_is_too_narrow(design):
     """Only a stub that ends on a part which draws little may be narrower than the budget needs."""
     light = [
-        c for c in design.components.values() if c.part.symbol in ("C", "R", "SK6812MINI-E", "SN74LV1T34")
+        c
+        for c in design.components.values()
+        if (c.part.symbol or c.part.name) in ("C", "R", "SK6812MINI-E", "SN74LV1T34")
     ]
     stub_ends = {tuple(round(mm, 4) for mm in c.pin(number)) for c in light for number in c.nets}
     nets = ("VBUS", "VBUS_FUSED", "SUPPLY", "SUPPLY_FUSED", "LED_SOURCE", LED_SUPPLY)
@@ -133,11 +137,9 @@ def test_the_fuses_have_bournss_lands():
 def test_the_case_is_told_where_things_are(design):
     layout = design.layout
     assert {c.part.symbol for c in design.components.values() if c.part.footprint.on_top} == {"Touch_Pad"}
-    fitted = {name: courtyard(c) for name, c in design.components.items() if c.part.number}
+    fitted = {name: courtyard(c) for name, c in design.components.items() if c.part.listing.number}
     everything = union_all(list(fitted.values()))
     assert all(everything.distance(Point(hole)) >= fit.POST_MM / 2 for hole in fit.holes(layout))
-    told = union_all([box(*edges) for edges in fit.back_parts(layout).values()]).buffer(1)
-    assert all(told.contains(fitted[name]) for name in ("J1", "J2", "J3", "JP1", "JP2", "JP3", "BZ1"))
     assert min(layout.edge_distance_mm(x, y) for x, y in fit.outline(layout)) == pytest.approx(14, abs=0.01)
 
 

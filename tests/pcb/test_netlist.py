@@ -112,7 +112,7 @@ def test_a_sensors_supply_is_filtered_and_still_suits_its_auto_configuration(des
     assert across(design, vdd, parts.R_10) == pico_net(design, PICO_3V3)
     for capacitor in (parts.C_10U, parts.C_100N):
         assert across(design, vdd, capacitor) == pico_net(design, PICO_GROUND)
-    volts = 3.3 - 0.001 * float(parts.R_10.value)
+    volts = 3.3 - 0.001 * float(parts.R_10.name)
     assert 256 * (volts - 0.7) / volts >= 201
 
 

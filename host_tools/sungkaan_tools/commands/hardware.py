@@ -57,12 +57,15 @@ def run(args: argparse.Namespace) -> None:
         raise fault(f"cannot write to {out}: {error.strerror}") from None
     for remark in remarks(layout):
         print(remark)
+    written = f"Wrote {len(files)} files for {layout.name} ({_sizes(layout)}) to {out}."
+    print(f"{written} Start with {out / 'README.md'}.")
+
+
+def _sizes(layout: Layout) -> str:
+    if layout.panel:
+        return f"a panel of {layout.panel.rows} x {layout.panel.columns} LEDs"
     width_mm, height_mm = choose_sheet(layout)
-    print(
-        f"Wrote {len(files)} files for {layout.name} ({layout.ring_mm:g} mm rings, "
-        f"{width_mm:g} x {height_mm:g} mm sheets, {layout.kerf_mm:g} mm kerf) to {out}. "
-        f"Start with {out / 'README.md'}."
-    )
+    return f"{layout.ring_mm:g} mm rings, {width_mm:g} x {height_mm:g} mm sheets, {layout.kerf_mm:g} mm kerf"
 
 
 def _layout_and_copy(named: str | None, path: Path, given: Options) -> tuple[Layout, str | None]:
@@ -96,6 +99,8 @@ def _load_copy(path: Path, given: Options) -> Layout:
 
 
 def _load(named: str, options: Options) -> Layout:
+    if options and (plain := _if_sound(named, {})) and plain.panel:
+        raise BadInput(f"--{min(options)} does not apply to {plain.name}, which has a panel and no cut files")
     layout = load_layout(named, options.get("ring"), options.get("sheet"))
     if layout.build == "pcb" and "ring" in options:
         raise BadInput(f"--ring does not apply to {layout.name}, whose LEDs are on its circuit board")

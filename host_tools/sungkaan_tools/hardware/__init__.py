@@ -1,13 +1,14 @@
 """Makes all that a builder needs, from a layout alone."""
 
-import io
-import zipfile
-
-from sungkaan_tools.hardware import connections, paper, parts, render
+from sungkaan_tools.hardware import connections, paper, parts, render, starter
+from sungkaan_tools.hardware.breadboard import Breadboard
+from sungkaan_tools.hardware.breadboard_picture import breadboard_picture
+from sungkaan_tools.hardware.circuit import make_circuit
 from sungkaan_tools.hardware.exploded import exploded
 from sungkaan_tools.hardware.layers import GAUGE_MM, Cutter, choose_sheet
 from sungkaan_tools.hardware.lettering import missing_letters
 from sungkaan_tools.hardware.marks import disc_count
+from sungkaan_tools.hardware.overlay import overlay_pdf
 from sungkaan_tools.hardware.picture import picture
 from sungkaan_tools.hardware.plan import make_plan
 from sungkaan_tools.hardware.schematic import schematic
@@ -33,11 +34,17 @@ _WIRING_FILES = (
     ("wiring.md, pad-channels.csv", "Every connection, and each pad's channel"),
     ("wiring.svg, underside.svg", "The circuit, and where its wires run"),
 )
+_CARDBOARD_FILES = (
+    ("wiring.md, wiring.svg", "Every lead, as a list and as a picture"),
+    ("overlay-a4.pdf, overlay-letter.pdf", "The top sheet and the under-sheet, to print at 100%"),
+)
 _TEMPLATES = ("template-a4.pdf, template-letter.pdf", "The board at full size, for building with a drill")
 
 
 def build_files(layout: Layout, kerf_mm: float | None = None) -> dict[str, bytes]:
     """Each file's name and contents. `kerf_mm` stands in for the layout's own."""
+    if layout.panel:
+        return _cardboard_files(layout)
     plan = make_plan(layout)
     cutter = Cutter(plan, layout.kerf_mm if kerf_mm is None else kerf_mm)
     files = {
@@ -60,32 +67,53 @@ def build_files(layout: Layout, kerf_mm: float | None = None) -> dict[str, bytes
 
 
 def order_files(layout: Layout) -> dict[str, bytes]:
-    """Only what it takes to order: the parts list, and one archive for a cutting service."""
+    """For a builder with no Python: the parts list and an archive to have cut, or all for a panel."""
+    if layout.panel:
+        return _cardboard_files(layout)
     cutter = Cutter(make_plan(layout), layout.kerf_mm)
     cut_files = {"README.md": markdown_page(f"# Cut files: {plain(layout.name)}", *_cutting(cutter))}
     cut_files |= {f"{name}.dxf": render.dxf(drawing) for name, drawing in cutter.drawings().items()}
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as zipped:
-        for name, data in cut_files.items():
-            entry = zipfile.ZipInfo(name)  # with no date, so that a second run gives the same bytes
-            entry.create_system, entry.external_attr = 3, 0o644 << 16
-            zipped.writestr(entry, data, zipfile.ZIP_DEFLATED, 9)
-    return {"parts.md": parts.parts_page(cutter.plan, cutter.sheets), "cut-files.zip": archive.getvalue()}
+    listed = parts.parts_page(cutter.plan, cutter.sheets)
+    return {"parts.md": listed, "cut-files.zip": render.zipped(cut_files)}
 
 
 def remarks(layout: Layout) -> list[str]:
     """What the builder would not expect to find in the files."""
-    names = [
-        layout.name,
-        *(pad.name for pad in layout.pads if not pad.has_ring),
-        *(s.name for s in layout.sensors),
-    ]
-    return [
-        f"The font has no {' '.join(letters)}, so {name!r} is live text in the cut files, which "
-        "needs a font at the laser, and a blank line to write on in the PDFs."
+    names = [layout.name, *(p.name for p in layout.pads if not p.has_ring), *(s.name for s in layout.sensors)]
+    live = "" if layout.panel else "live text in the cut files, which needs a font at the laser, and "
+    found = [
+        f"The font has no {' '.join(letters)}, so {name!r} is {live}a blank line to write on in the PDFs."
         for name in dict.fromkeys(names)
         if (letters := missing_letters(name))
     ]
+    if not layout.panel and any(ring.lists_its_leds for ring in layout.rings):
+        found.append("A pit that lists its own LEDs is drawn as a ring, and chained by its first LED.")
+    return found
+
+
+def _cardboard_files(layout: Layout) -> dict[str, bytes]:
+    board = Breadboard(make_circuit(layout))
+    estimate = starter.estimated(board)
+    return {
+        "README.md": markdown_page(
+            *_opening(layout, "a panel on cardboard", "starter.md"),
+            *map(plain, remarks(layout)),
+            markdown_table(("Files", "Contents"), [_PARTS, *_CARDBOARD_FILES]),
+        ),
+        "parts.md": estimate.page(),
+        "parts.csv": estimate.csv(),
+        "wiring.md": starter.wiring_page(board),
+        "wiring.svg": render.svg(breadboard_picture(board)),
+        **{f"overlay-{size}.pdf": overlay_pdf(layout, size) for size in paper.PAPERS_MM},
+    }
+
+
+def _opening(layout: Layout, title: str, guide: str) -> tuple[str, str]:
+    return (
+        INDEX_HEADING + plain(layout.name),
+        f"Made by `sungkaan hardware`. This board is {title}: its guide is `hardware/{guide}` in Sungkaan's "
+        "repository. The design has been simulated and not yet built.",
+    )
 
 
 def _index(asked_for: Layout, cutter: Cutter) -> bytes:
@@ -98,10 +126,8 @@ def _index(asked_for: Layout, cutter: Cutter) -> bytes:
     if growth_mm := (layout.width_mm - asked_for.width_mm) / 2:
         size += f" That is {growth_mm:g} mm larger all round than the layout, to fit the wall in."
     return markdown_page(
-        INDEX_HEADING + plain(layout.name),
-        f"Made by `sungkaan hardware`. This board is {build.title}: its guide is "
-        f"`hardware/{build.guide}` in Sungkaan's repository. The design has been simulated and not yet "
-        "built, so cut the test piece first.",
+        *_opening(layout, build.title, build.guide),
+        "Cut the test piece first.",
         "![The finished board](picture.svg)",
         size,
         *map(plain, remarks(layout)),

@@ -6,26 +6,11 @@ from dataclasses import dataclass
 import shapely
 
 from sungkaan_tools.hardware import areas
-from sungkaan_tools.hardware.drawing import (
-    Drawing,
-    Path,
-    Point,
-    Shape,
-    Style,
-    Text,
-    moved,
-    offset,
-    rectangle,
-)
+from sungkaan_tools.hardware.drawing import Drawing, Path, Point, Shape, Style, Text, offset, on_paper
+from sungkaan_tools.hardware.stack import Colours
 
-Colours = tuple[str, str]  # a solid's top and its sides
-
-PLYWOOD = ("#e6c99a", "#6f4a2b")  # a laser leaves a dark edge
-CARVED = ("#9a6236", "#7a4a26")
-OPAL = ("#f1f0ec", "#cfd0cf")
 STEEL = ("#c9ccd1", "#8b9097")
 RUBBER = ("#3a3a3a", "#222222")
-CARVED_MM = 32  # a guess at a carved board's thickness
 FOOT_MM = 5
 
 
@@ -71,7 +56,6 @@ def page(title: str, shapes: list[Shape], background: str, words_mm: float) -> D
     """Sized to the shapes, with room for words on the right."""
     points = [point for shape in shapes if isinstance(shape, Path) for point in shape.points]
     left, bottom, right, top = map(round, shapely.MultiPoint(points).bounds)
-    size_mm = right - left + 20 + words_mm, top - bottom + 30
-    paper = rectangle((size_mm[0] / 2, size_mm[1] / 2), size_mm, Style(fill=background))
-    caption = Text("Drawn from the cut files. Not yet built.", (size_mm[0] - 8, 6), 5.5, "end", "#5c574f")
-    return Drawing(title, size_mm, [paper, *moved(shapes, 10 - left, 18 - bottom), caption])
+    at = right + words_mm + 2, bottom - 12
+    caption = Text("Drawn from the cut files. Not yet built.", at, 5.5, "end", "#5c574f")
+    return on_paper(title, [*shapes, caption], (left - 10, bottom - 18, at[0] + 8, top + 12), background)

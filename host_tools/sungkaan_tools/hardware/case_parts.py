@@ -1,48 +1,25 @@
-"""One line of a parts list, and the lines for the case."""
+"""The parts of the case."""
 
 import math
-from dataclasses import dataclass
 
 from sungkaan_tools.hardware import stack
 from sungkaan_tools.hardware.layers import Sheet, choose_sheet
+from sungkaan_tools.hardware.part import Part
 from sungkaan_tools.hardware.plan import Plan
 
 _LEG_MM = 20  # a little less than the room under a circuit board, however thin the plywood is
 _BITE_MM = 9  # of a wood screw
 
 
-@dataclass(frozen=True)
-class Part:
-    name: str
-    quantity: int
-    each_usd: float
-    notes: str
-    unit: str = "each"
-    legs: int = 0  # that each has to be soldered by
-
-    @property
-    def cost_usd(self) -> float:
-        return self.quantity * self.each_usd
-
-    def row(self) -> tuple[object, ...]:
-        return self.name, self.quantity, self.unit, f"{self.each_usd:.2f}", f"{self.cost_usd:.2f}", self.notes
-
-
 def case_parts(plan: Plan, sheets: list[Sheet]) -> list[Part]:
-    glue = "Wood glue, hot glue, foam tape" if plan.build.is_wired else "Wood glue"
+    glue, glue_usd = ("Wood glue, hot glue, foam tape", 7) if plan.build.is_wired else ("Wood glue", 5)
+    ties = sum(bool(notch.ties) for notch in plan.notches)
     return [
         *_sheets(plan, sheets),
         *_fastenings(plan),
         Part("Stick-on rubber foot, 4 mm tall or more", len(plan.screws), 0.15, "Felt"),
-        Part(
-            "Cable tie, up to 3.6 mm wide",
-            sum(bool(notch.ties) for notch in plan.notches),
-            0.05,
-            "Strong cord",
-        ),
-        Part(
-            f"{glue} and black acrylic paint", 1, 7 if plan.build.is_wired else 5, "Paint fills the engraving"
-        ),
+        Part("Cable tie, up to 3.6 mm wide", ties, 0.05, "Strong cord"),
+        Part(f"{glue} and black acrylic paint", 1, glue_usd, "Paint fills the engraving"),
     ]
 
 
@@ -66,22 +43,12 @@ def _fastenings(plan: Plan) -> list[Part]:
         long_mm = 5 * math.ceil((build.height_mm - stack.OPAL.thickness_mm + _BITE_MM) / 5)
         return [
             Part("Wood screw, 3 x 12 mm, pan head (cover)", screws, 0.05, "Brass"),
-            Part(
-                f"Wood screw, 3 x {long_mm} mm, pan head (base)",
-                screws,
-                0.1,
-                "Its tip must miss the one above",
-            ),
+            Part(f"Wood screw, 3 x {long_mm} mm, pan head (base)", screws, 0.1, "It must miss the one above"),
         ]
     screw = Part(f"M3 x {stack.screw_mm(build)} mm screw, pan or button head", screws, 0.15, "Nylon")
     if build.is_wired:
-        return [
-            screw,
-            Part("M3 nut", screws + 4, 0.03, "Four are for the test piece"),
-            Part(
-                f"M3 spacer, {build.wall.thickness_mm} mm, unthreaded", 4, 0.1, "For the test piece. Washers"
-            ),
-        ]
+        spacer = Part(f"M3 spacer, {build.wall.thickness_mm} mm, unthreaded", 4, 0.1, "For the test piece")
+        return [screw, Part("M3 nut", screws + 4, 0.03, "Four are for the test piece"), spacer]
     return [
         screw,
         Part("M3 nut", screws, 0.03, "Plain, not self-locking"),

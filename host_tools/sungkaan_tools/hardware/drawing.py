@@ -1,11 +1,13 @@
 """Shapes in millimetres with y up. `render` writes the same ones as SVG, DXF or PDF."""
 
+import itertools
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
 Point = tuple[float, float]
+Box = tuple[float, float, float, float]  # left, bottom, right, top
 Anchor = Literal["start", "middle", "end"]
 
 
@@ -23,6 +25,7 @@ CUT = Style(stroke="#ff0000", width_mm=0.1, layer="CUT")
 SCORE = Style(stroke="#0000ff", width_mm=0.1, layer="SCORE")
 ENGRAVE = Style(fill="#000000", layer="ENGRAVE")
 INK = "#222222"
+QUIET = "#6b6b6b"
 
 
 @dataclass(frozen=True)
@@ -78,12 +81,22 @@ class Drawing:
     title: str
     size_mm: Point
     shapes: list[Shape]
+    zoom: float = 1  # an SVG is shown this many times as large
 
 
 def offset(point: Point, dx_mm: float, dy_mm: float, degrees: float = 0) -> Point:
     """A step from the point, along axes turned anticlockwise by `degrees`."""
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     return point[0] + dx_mm * cos - dy_mm * sin, point[1] + dx_mm * sin + dy_mm * cos
+
+
+def length_mm(points: Iterable[Point]) -> float:
+    return sum(itertools.starmap(math.dist, itertools.pairwise(points)))
+
+
+def degrees_to(start: Point, end: Point) -> float:
+    """Anticlockwise from +x."""
+    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
 
 
 def from_below(point: Point) -> Point:
@@ -148,6 +161,15 @@ def rectangle(centre: Point, size_mm: Point, style: Style, corner_mm: float = 0,
             points.append(offset(pivot, corner_mm, 0, degrees + 90 * (quarter + 1)))
             bulges.append(0)
     return Path(tuple(points), style, True, tuple(bulges))
+
+
+def on_paper(
+    title: str, shapes: Iterable[Shape], box: Box, colour: str = "#ffffff", zoom: float = 1
+) -> Drawing:
+    """What lies in the box, on a background of its size."""
+    size_mm = box[2] - box[0], box[3] - box[1]
+    paper = rectangle((size_mm[0] / 2, size_mm[1] / 2), size_mm, Style(fill=colour))
+    return Drawing(title, size_mm, [paper, *moved(shapes, -box[0], -box[1])], zoom)
 
 
 def arrowhead(tip: Point, degrees: float, length_mm: float, style: Style) -> Path:

@@ -6,19 +6,8 @@ from dataclasses import dataclass
 
 import shapely
 
-from sungkaan_tools.hardware import areas, nesting, seams, stack
-from sungkaan_tools.hardware.drawing import (
-    CUT,
-    Circle,
-    Drawing,
-    Path,
-    Point,
-    Shape,
-    moved,
-    offset,
-    rectangle,
-    some_point,
-)
+from sungkaan_tools.hardware import areas, drawing, nesting, seams, stack
+from sungkaan_tools.hardware.drawing import CUT, Circle, Drawing, Path, Point, Shape, offset, rectangle
 from sungkaan_tools.hardware.lettering import engraved
 from sungkaan_tools.hardware.marks import SPARE_PADS, cover_marks, disc_count, pad_discs, pit_marks
 from sungkaan_tools.hardware.nesting import Piece
@@ -127,7 +116,11 @@ class Cutter:
             faces = map(areas.mirrored, self.pieces[name]) if plate.from_below else self.pieces[name]
             return self._nested([self._piece_of(plate, area) for area in faces])
         whole = [*plate.shapes, self._outline((layout.width_mm, layout.height_mm), layout.corner_mm)]
-        return [moved(whole, SHEET_MARGIN_MM + layout.width_mm / 2, SHEET_MARGIN_MM + layout.height_mm / 2)]
+        return [
+            drawing.moved(
+                whole, SHEET_MARGIN_MM + layout.width_mm / 2, SHEET_MARGIN_MM + layout.height_mm / 2
+            )
+        ]
 
     def _nested(self, pieces: list[Piece]) -> list[list[Shape]]:
         if (pages := nesting.nest(pieces, choose_sheet(self.plan.layout))) is None:
@@ -139,7 +132,7 @@ class Cutter:
         for shape in plate.shapes:
             if isinstance(shape, Path) and not shape.closed:
                 shapes += areas.lines_within(shape.points, area, shape.style)
-            elif shapely.contains_xy(area, *some_point(shape)):
+            elif shapely.contains_xy(area, *drawing.some_point(shape)):
                 shapes.append(shape)
         return Piece(area, [*shapes, self._edge(area)])
 
@@ -201,5 +194,5 @@ class Cutter:
         for index, (name, inside) in enumerate(tiles.items()):
             tile = [*inside, engraved(name, (0, 5 - side_mm / 2), 4), *map(self._screw_hole, screws)]
             tile.append(self._outline((side_mm, side_mm), 4))
-            shapes += moved(tile, (index + 0.5) * pitch_mm, pitch_mm / 2)
+            shapes += drawing.moved(tile, (index + 0.5) * pitch_mm, pitch_mm / 2)
         return Drawing(f"{layout.name}: test piece", (len(tiles) * pitch_mm, pitch_mm), shapes)

@@ -2,44 +2,32 @@
 
 import math
 
-from sungkaan.board import RING_LEDS
-from sungkaan_tools.hardware.drawing import (
-    CUT,
-    ENGRAVE,
-    SCORE,
-    Circle,
-    Drawing,
-    Shape,
-    arrowhead,
-    line,
-    moved,
-    offset,
-    rectangle,
-)
+from sungkaan_tools.hardware import drawing
+from sungkaan_tools.hardware.drawing import CUT, ENGRAVE, SCORE, Circle, Drawing, Shape, degrees_to, offset
 from sungkaan_tools.hardware.lettering import engraved
 from sungkaan_tools.hardware.plan import RIM_MM, Plan
+from sungkaan_tools.hardware.stack import SPARE_PADS
 from sungkaan_tools.layout.checks import RING_BAND_MM
 from sungkaan_tools.layout.model import Layout, Pad
+from sungkaan_tools.layout.places import dots_mm
 from sungkaan_tools.layout.seating import sectors, with_role
-
-SPARE_PADS = 3
 
 _PADS_A_ROW = 7  # narrow enough for A4 paper and for a craft cutter's mat
 
 
 def cover_marks(plan: Plan) -> list[Shape]:
     layout = plan.layout
-    marks = [mark for pad in layout.pads for mark in moved(pit_marks(layout, pad), *pad.centre)]
+    marks = [mark for pad in layout.pads for mark in drawing.moved(pit_marks(layout, pad), *pad.centre)]
     marks += [engraved(label.text, label.centre, label.size_mm, label.degrees) for label in plan.labels]
     # Where each store has its own three houses, lines join them.
     stores = with_role(layout.rings, "store")
     for houses in sectors(layout.rings):
         store = min(stores, key=lambda store: math.dist(store.centre, houses[1].centre))
         for house in houses:
-            degrees = math.degrees(math.atan2(house.y_mm - store.y_mm, house.x_mm - store.x_mm))
+            degrees = degrees_to(store.centre, house.centre)
             rim_mm = layout.ring_mm / 2 + RIM_MM
             ends = offset(store.centre, rim_mm, 0, degrees), offset(house.centre, -rim_mm, 0, degrees)
-            marks.append(line(SCORE, *ends))
+            marks.append(drawing.line(SCORE, *ends))
     return marks
 
 
@@ -51,16 +39,20 @@ def pit_marks(layout: Layout, pad: Pad) -> list[Shape]:
         if pad.role != "house":
             marks.append(Circle((0, 0), layout.ring_mm / 2 + RIM_MM - 0.9, SCORE))
         dial_mm = layout.ring_mm / 2 - RING_BAND_MM
-        marks.append(arrowhead((0, dial_mm), 90, 4.5, ENGRAVE))
-        for hour in range(1, RING_LEDS):
-            stones = hour + 1  # the first lies at the zero mark
+        zero, *others = dot_degrees(layout, pad)
+        marks.append(drawing.arrowhead(offset((0, 0), dial_mm, 0, zero), zero, 4.5, ENGRAVE))
+        for stones, degrees in enumerate(others, 2):
             length_mm, width_mm = (1.4, 0.4) if stones % 5 else (2.7, 0.9)
-            degrees = 90 - 360 * hour / RING_LEDS
             if stones % 5 == 0:
                 marks.append(engraved(str(stones), offset((0, 0), dial_mm - 5.3, 0, degrees), 2.8))
             centre = offset((0, 0), dial_mm - length_mm / 2, 0, degrees)
-            marks.append(rectangle(centre, (length_mm, width_mm), ENGRAVE, degrees=degrees))
+            marks.append(drawing.rectangle(centre, (length_mm, width_mm), ENGRAVE, degrees=degrees))
     return marks
+
+
+def dot_degrees(layout: Layout, ring: Pad) -> list[float]:
+    """From the zero mark. On a ring of 16, say, the twelve dots are not evenly spaced."""
+    return [round(degrees_to(ring.centre, dot), 6) for dot in dots_mm(layout, ring)]
 
 
 def disc_count(layout: Layout) -> int:

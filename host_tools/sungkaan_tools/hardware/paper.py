@@ -7,30 +7,13 @@ import math
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from sungkaan_tools.hardware.drawing import (
-    INK,
-    Circle,
-    Point,
-    Shape,
-    Style,
-    Text,
-    cross,
-    line,
-    moved,
-    offset,
-    rectangle,
-)
-from sungkaan_tools.hardware.lettering import engraved
+from sungkaan_tools.hardware import drawing
+from sungkaan_tools.hardware.drawing import INK, Circle, Point, Shape, Style, Text, cross, offset, rectangle
+from sungkaan_tools.hardware.lettering import engraved, fitted
 from sungkaan_tools.hardware.marks import cover_marks, disc_count, pad_discs
 from sungkaan_tools.hardware.plan import Plan
 from sungkaan_tools.hardware.render import draw_on_pdf
-from sungkaan_tools.hardware.stack import (
-    RISER_MM,
-    SCREW_HOLE_MM,
-    WIRE_HOLE_MM,
-    spring_hole_mm,
-    window_mm,
-)
+from sungkaan_tools.hardware.stack import RISER_MM, SCREW_HOLE_MM, WIRE_HOLE_MM, spring_hole_mm, window_mm
 from sungkaan_tools.layout import Layout
 
 PAPERS_MM = {"a4": (210, 297), "letter": (215.9, 279.4)}
@@ -109,8 +92,8 @@ def _disc_pages(canvas: Canvas, layout: Layout, page_mm: Point) -> None:
     for done in range(0, count, _DISCS_A_PAGE):
         discs = pad_discs(layout, min(_DISCS_A_PAGE, count - done))
         canvas.scale(mm, mm)
-        draw_on_pdf(canvas, moved(discs.shapes, _MARGIN_MM, page_mm[1] - _MARGIN_MM - discs.size_mm[1]))
-        draw_on_pdf(canvas, _footer("Copper pads", advice, page_mm))
+        shapes = drawing.moved(discs.shapes, _MARGIN_MM, page_mm[1] - _MARGIN_MM - discs.size_mm[1])
+        draw_on_pdf(canvas, shapes + _footer("Copper pads", advice, page_mm))
         canvas.showPage()
 
 
@@ -126,16 +109,11 @@ def _grid(board_mm: Point, page_mm: Point) -> list[int]:
 
 def _board(plan: Plan) -> list[Shape]:
     layout = plan.layout
-    shapes = [
-        rectangle((0, 0), (layout.width_mm, layout.height_mm), _SOLID, layout.corner_mm),
-        *cover_marks(plan),
-    ]
+    shapes = [plan.rim(_SOLID), *cover_marks(plan)]
     for place, pad in enumerate(layout.pads, 1):
         shapes += [Circle(pad.centre, window_mm(layout, pad) / 2, _SOLID), *cross(pad.centre, 3, _FINE)]
-        note = f"{pad.sensor.name}{pad.channel}"
-        shapes.append(
-            engraved(f"{place} · {note}" if pad.has_ring else note, offset(pad.centre, 0, -5.5), 2.6)
-        )
+        note = f"{place} · " * pad.has_ring + f"{pad.sensor.name}{pad.channel}"
+        shapes.append(engraved(note, offset(pad.centre, 0, -5.5), 2.6))
     for screw in plan.screws + plan.legs:
         shapes += [Circle(screw, SCREW_HOLE_MM / 2, _SOLID), *cross(screw, 4, _FINE)]
     return shapes + _tray(plan)
@@ -143,9 +121,7 @@ def _board(plan: Plan) -> list[Shape]:
 
 def _tray(plan: Plan) -> list[Shape]:
     """What lies beneath the top layers."""
-    layout, wall_mm = plan.layout, plan.build.wall_mm
-    inside_mm = layout.width_mm - 2 * wall_mm, layout.height_mm - 2 * wall_mm
-    shapes: list[Shape] = [rectangle((0, 0), inside_mm, _JOIN, max(layout.corner_mm - wall_mm, 0))]
+    shapes: list[Shape] = [plan.rim(_JOIN, plan.build.wall_mm)]
     places = [(notch.place, notch.width_mm, "notch") for notch in plan.notches]
     places += [(tie, WIRE_HOLE_MM, "tie") for notch in plan.notches for tie in notch.ties]
     if plan.build.is_wired:
@@ -162,11 +138,6 @@ def _footer(heading: str, advice: str, page_mm: Point) -> list[Shape]:
     return [
         Text(heading, (_MARGIN_MM, y_mm + 1), 3.6, bold=True),
         Text(advice, (_MARGIN_MM, _MARGIN_MM), 3),
-        line(_SOLID, (left_mm, y_mm + 3), (left_mm, y_mm), (right_mm, y_mm), (right_mm, y_mm + 3)),
-        Text(
-            f"Print at 100%: this must measure {RULER_MM} mm",
-            (right_mm - RULER_MM / 2, y_mm + 1.5),
-            3,
-            "middle",
-        ),
+        drawing.line(_SOLID, (left_mm, y_mm + 3), (left_mm, y_mm), (right_mm, y_mm), (right_mm, y_mm + 3)),
+        fitted(f"Print at 100%: this must measure {RULER_MM} mm", (right_mm - RULER_MM / 2, y_mm + 2.4), 3),
     ]

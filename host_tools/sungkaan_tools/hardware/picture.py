@@ -4,31 +4,9 @@ import itertools
 
 from sungkaan.board import RING_LEDS
 from sungkaan_tools.hardware import areas, stack
-from sungkaan_tools.hardware.camera import (
-    CARVED,
-    CARVED_MM,
-    FOOT_MM,
-    OPAL,
-    PLYWOOD,
-    RUBBER,
-    STEEL,
-    Camera,
-    Colours,
-    page,
-)
-from sungkaan_tools.hardware.drawing import (
-    INK,
-    Circle,
-    Drawing,
-    Lettering,
-    Path,
-    Shape,
-    Style,
-    line,
-    mapped,
-    offset,
-)
-from sungkaan_tools.hardware.marks import cover_marks
+from sungkaan_tools.hardware.camera import FOOT_MM, RUBBER, STEEL, Camera, page
+from sungkaan_tools.hardware.drawing import INK, Circle, Drawing, Path, Shape, Style, line, mapped, offset
+from sungkaan_tools.hardware.marks import cover_marks, dot_degrees
 from sungkaan_tools.hardware.plan import Plan
 from sungkaan_tools.layout.checks import RING_BAND_MM
 
@@ -44,25 +22,21 @@ def picture(plan: Plan) -> Drawing:
     shapes = [camera.flat(outline.buffer(mm), -FOOT_MM, Style(fill="#00000010")) for mm in range(12, -6, -3)]
     shapes += _lead(plan, camera)
     z_mm = 0.0
-    for thickness_mm, colours in _plies(plan):
-        shapes += camera.solids([outline], z_mm, thickness_mm, colours)
-        z_mm += thickness_mm
+    for ply in _plies(build):
+        shapes += camera.solids([outline], z_mm, ply.thickness_mm, ply.colours)
+        z_mm += ply.thickness_mm
     shapes += _glow(plan, camera, z_mm) + _marks(plan, camera, z_mm)
     heads = [areas.disc(screw, 2.8) for screw in plan.screws + plan.legs]
     shapes += camera.solids(heads, z_mm, 1.6, STEEL)
     return page(f"{plan.layout.name}: {build.title}", shapes, "#dcd6cb", 0)
 
 
-def _plies(plan: Plan) -> list[tuple[float, Colours]]:
-    """Each layer's thickness and colours, from the base up."""
-    build = plan.build
-    course = (build.wall.thickness_mm, PLYWOOD)
-    base, *upper = (
-        (s.thickness_mm, OPAL if s == stack.OPAL else PLYWOOD) for s in reversed(build.plates.values())
-    )
+def _plies(build: stack.Build) -> list[stack.Stock]:
+    """From the base up."""
+    base, *upper = reversed(build.plates.values())
     if build.is_wired:
-        upper[1:1] = [course] if "carrier" in build.plates else [course, (CARVED_MM, CARVED)]
-    return [base, *[course] * build.tray_courses, *upper]
+        upper[1:1] = [build.wall] if "carrier" in build.plates else [build.wall, stack.CARVED]
+    return [base, *[build.wall] * build.tray_courses, *upper]
 
 
 def _lead(plan: Plan, camera: Camera) -> list[Shape]:
@@ -91,7 +65,7 @@ def _glow(plan: Plan, camera: Camera, z_mm: float) -> list[Shape]:
         dots = [_AMBER] * count if count <= RING_LEDS else [_AMBER] * (count - 10)
         tens = [(RING_LEDS - 1, _BLUE)] * (count > RING_LEDS)
         for hour, colour in [*enumerate(dots), *tens]:
-            led = offset(ring.centre, (layout.ring_mm - RING_BAND_MM) / 2, 0, 90 - 360 * hour / RING_LEDS)
+            led = offset(ring.centre, (layout.ring_mm - RING_BAND_MM) / 2, 0, dot_degrees(layout, ring)[hour])
             lit.append((camera.sees(led, z_mm), colour))
     shapes += [Circle(led, 3.7, Style(fill=colour + "44")) for led, colour in lit]
     shapes += [Circle(led, 1.7, Style(colour, "#fff3dd", 1.5)) for led, colour in lit]
@@ -107,6 +81,6 @@ def _marks(plan: Plan, camera: Camera, z_mm: float) -> list[Shape]:
         elif isinstance(mark, Path):
             points = tuple(camera.sees(point, z_mm) for point in mark.points)
             shapes.append(Path(points, Style(fill=INK) if mark.closed else scored, mark.closed))
-        elif not (isinstance(mark, Lettering) and mark.text.isdigit()):  # the dial's are too small to show
+        elif not mark.text.isdigit():  # the dial's numbers are too small to show
             shapes += mapped([mark], lambda point: camera.sees(point, z_mm), camera.degrees)
     return shapes

@@ -8,25 +8,17 @@ from dataclasses import dataclass, field, replace
 import shapely
 
 from sungkaan.screens.menu_items import menu_pads
-from sungkaan_tools.hardware import areas, lettering, stack
-from sungkaan_tools.hardware.drawing import Point, offset
+from sungkaan_tools.hardware import areas, fit, lettering, stack, wires
+from sungkaan_tools.hardware.circuit import Circuit, make_circuit
+from sungkaan_tools.hardware.drawing import Path, Point, Style, length_mm, offset, rectangle
 from sungkaan_tools.hardware.surface import Surface, around
-from sungkaan_tools.hardware.wires import (
-    FAN_MM,
-    NOISE_GAP_MM,
-    RINGS_A_FEED,
-    Router,
-    Wires,
-    bus_order,
-    length_mm,
-    pad_room_mm,
-)
+from sungkaan_tools.hardware.wires import FAN_MM, NOISE_GAP_MM, Router, Wires, bus_order, pad_room_mm
 from sungkaan_tools.layout.model import Layout, Pad, Sensor
-from sungkaan_tools.pcb import fit
 from sungkaan_tools.support.errors import BadInput
 
 KEY = "amber 1 · white 5 · blue 10 · violet 50"
 RIM_MM = 1.4  # from a ring to the circle scored round it
+RINGS_A_FEED = wires.LEDS_A_FEED // 12  # of the smallest rings
 SENSOR_MM = (34, 21)
 CONTROLLER_MM = (70, 50)  # a common size of perfboard
 
@@ -87,6 +79,15 @@ class Plan:
     def wires(self) -> Wires:
         return Router(self.layout, self.screws, self.sensors, self.riser).wires()
 
+    @functools.cached_property
+    def circuit(self) -> Circuit:
+        return make_circuit(self.layout, self.wires.buses)
+
+    def rim(self, style: Style, inset_mm: float = 0) -> Path:
+        """The outline, or a line that far inside it."""
+        size_mm = self.layout.width_mm - 2 * inset_mm, self.layout.height_mm - 2 * inset_mm
+        return rectangle((0, 0), size_mm, style, max(self.layout.corner_mm - inset_mm, 0))
+
     def pad_wire_mm(self, pad: Pad) -> int:
         """A length to cut: its run, and enough to reach the spring and the sensor's pin."""
         return 10 * math.ceil((round(length_mm(self.wires.pads[pad])) + _WIRE_SLACK_MM) / 10)
@@ -98,8 +99,7 @@ class Plan:
         return max(places, key=lambda place: round(min(wires.distance(areas.box(place, (9, 4))), 1.5), 1))
 
     def fed_rings(self) -> tuple[Pad, ...]:
-        """The rings that get power wires of their own."""
-        return self.layout.rings[::RINGS_A_FEED]
+        return tuple(self.wires.feeds)
 
     def bus_route(self, i2c: int) -> list[Point]:
         """From the controller to each sensor of the bus."""
@@ -107,7 +107,9 @@ class Plan:
 
 
 def make_plan(layout: Layout) -> Plan:
-    layout = _with_room_for_the_wall(layout)
+    """The plan's layout has its rings in the order of the chain, by which the drawings number them."""
+    chain = sorted(layout.rings, key=lambda ring: min(ring.leds))
+    layout = _with_room_for_the_wall(replace(layout, pads=(*chain, *layout.pads[len(chain) :])))
     legs = fit.holes(layout) if layout.build == "pcb" else []
     pits = [areas.disc(pad.centre, layout.diameter_mm(pad) / 2 + RIM_MM + 1) for pad in layout.pads]
     cover = Surface(layout, pits + [areas.disc(leg, _SCREW_ROOM_MM) for leg in legs], 1.5)

@@ -1,23 +1,13 @@
 """The cuts and marks inside each layer that is as large as the board."""
 
+import itertools
 import math
 from dataclasses import dataclass
 
 import shapely
 
-from sungkaan_tools.hardware import areas, stack
-from sungkaan_tools.hardware.drawing import (
-    CUT,
-    SCORE,
-    Circle,
-    Path,
-    Point,
-    Shape,
-    from_below,
-    moved,
-    offset,
-    rectangle,
-)
+from sungkaan_tools.hardware import areas, drawing, stack
+from sungkaan_tools.hardware.drawing import CUT, SCORE, Circle, Path, Point, Shape, from_below, offset
 from sungkaan_tools.hardware.lettering import engraved, size_to_fit
 from sungkaan_tools.hardware.marks import cover_marks
 from sungkaan_tools.hardware.plan import CONTROLLER_MM, RIM_MM, SENSOR_MM, Plan
@@ -26,7 +16,7 @@ from sungkaan_tools.layout.checks import RING_BAND_MM
 from sungkaan_tools.layout.model import Pad
 
 _BRIDGE_MM = 5  # as wide as an LED, since a ring's solder holes lie between its LEDs
-_BRIDGES = 3
+_BRIDGES = 3  # each under an LED
 _VENT_MM = 3
 _STEM_HOLE_MM = 4  # for a tactile button
 _CHANNEL_LABEL_MM = 13  # the radius that holds a pad's hole in the shelf, and its channel's name
@@ -68,11 +58,12 @@ class Plates:
         """A hole for the pad's spring and, round it, slots that bare the back of the ring."""
         shapes: list[Shape] = [self.hole((0, 0), stack.spring_hole_mm(self.plan.layout))]
         if pad.has_ring:
-            shapes += [self._slot(90 + 360 * bridge / _BRIDGES) for bridge in range(_BRIDGES)]
+            leds = self.plan.layout.per_ring
+            bridges = (360 * round(leds * bridge / _BRIDGES) / leds for bridge in range(_BRIDGES + 1))
+            shapes += [self._slot(90 + start, end - start) for start, end in itertools.pairwise(bridges)]
         return shapes
 
-    def _slot(self, from_degrees: float) -> Path:
-        span = 360 / _BRIDGES
+    def _slot(self, from_degrees: float, span: float) -> Path:
         outer_mm = (self.plan.layout.ring_mm - self.kerf_mm) / 2
         inner_mm = outer_mm - RING_BAND_MM + self.kerf_mm
         trim_outer, trim_inner = (
@@ -111,7 +102,7 @@ class Plates:
         size_mm = min(4, 2 * number_mm - stack.spring_hole_mm(layout) - 1)
         for place, pad in enumerate(layout.pads, 1):
             centre = from_below(pad.centre)
-            shapes += moved(self.seat(pad), *centre)
+            shapes += drawing.moved(self.seat(pad), *centre)
             if pad.has_ring:
                 shapes.append(engraved(str(place), offset(centre, 0, number_mm), size_mm))
         return Plate(shapes, pits, from_below=True)
@@ -130,7 +121,7 @@ class Plates:
             shapes.append(engraved(channel, from_below(plan.channel_place(pad)), size_to_fit(channel, 4, 9)))
         for sensor, above in plan.sensors.items():
             label = f"{sensor.name}: 0x{sensor.address:X}"
-            shapes.append(rectangle(from_below(above), SENSOR_MM, SCORE))
+            shapes.append(drawing.rectangle(from_below(above), SENSOR_MM, SCORE))
             shapes.append(engraved(label, from_below(above), size_to_fit(label, 5, SENSOR_MM[0] - 4)))
         return Plate(shapes, [*holes, *sensors, riser], from_below=True)
 
@@ -148,7 +139,7 @@ class Plates:
                 features.append(areas.disc(place, 4))
         if plan.build.is_wired:
             size_mm = size_to_fit(layout.name, 5, CONTROLLER_MM[0] - 6)
-            shapes.append(rectangle(plan.controller, CONTROLLER_MM, SCORE))
+            shapes.append(drawing.rectangle(plan.controller, CONTROLLER_MM, SCORE))
             shapes.append(engraved("controller", offset(plan.controller, 0, 5), 5))
             shapes.append(engraved(layout.name, offset(plan.controller, 0, -5), size_mm))
             features.append(areas.box(plan.controller, CONTROLLER_MM))

@@ -1,14 +1,16 @@
-"""Writes drawings as SVG and DXF, and onto PDF pages. The same drawing always gives the same bytes."""
+"""Writes SVG, DXF, PDF and zip files. The same contents always give the same bytes."""
 
 import io
 import itertools
 import re
-from collections.abc import Iterable
+import zipfile
+from collections.abc import Iterable, Mapping
 from xml.etree import ElementTree
 
 from ezdxf import filemanagement, options, units
 from ezdxf.enums import TextEntityAlignment
 from ezdxf.math import bulge_radius
+from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from sungkaan_tools.hardware.drawing import (
@@ -37,7 +39,7 @@ def _rounded(value: float, digits: int = 3) -> float:
     return round(round(value, 7), digits) + 0.0
 
 
-def _number(value: float, digits: int = 3) -> str:
+def number(value: float, digits: int = 3) -> str:
     return f"{_rounded(value, digits):.{digits}f}".rstrip("0").rstrip(".")
 
 
@@ -54,13 +56,13 @@ def _in_working_order(shapes: list[Shape]) -> list[Shape]:
 
 
 def svg(drawing: Drawing) -> bytes:
-    width, height = map(_number, drawing.size_mm)
+    width, height = drawing.size_mm
     root = ElementTree.Element(
         "svg",
         {"xmlns": "http://www.w3.org/2000/svg", "font-family": "Helvetica, Arial, sans-serif"},
-        width=f"{width}mm",
-        height=f"{height}mm",
-        viewBox=f"0 0 {width} {height}",
+        width=f"{number(width * drawing.zoom)}mm",
+        height=f"{number(height * drawing.zoom)}mm",
+        viewBox=f"0 0 {number(width)} {number(height)}",
     )
     ElementTree.SubElement(root, "title").text = drawing.title
     groups: dict[str, ElementTree.Element] = {}
@@ -102,12 +104,12 @@ def _steps(points: tuple[Point, ...], page_height_mm: float) -> str:
 
 def _svg_element(shape: Shape, page_height_mm: float) -> ElementTree.Element:
     def place(point: Point) -> str:
-        return f"{_number(point[0])} {_number(page_height_mm - point[1])}"
+        return f"{number(point[0])} {number(page_height_mm - point[1])}"
 
     match shape:
         case Circle():
             x, y = place(shape.centre).split()
-            return ElementTree.Element("circle", _paint(shape.style), cx=x, cy=y, r=_number(shape.radius_mm))
+            return ElementTree.Element("circle", _paint(shape.style), cx=x, cy=y, r=number(shape.radius_mm))
         case Path() if shape.style.layer == _PICTURE_LAYER and not any(shape.bulges):
             way = _steps(shape.points, page_height_mm) + "Z" * shape.closed
             return ElementTree.Element("path", _paint(shape.style), d=way)
@@ -115,7 +117,7 @@ def _svg_element(shape: Shape, page_height_mm: float) -> ElementTree.Element:
             steps = [f"M{place(shape.points[0])}"]
             for start, end, bulge in shape.sides():
                 if bulge:
-                    radius = _number(bulge_radius(start, end, bulge))
+                    radius = number(bulge_radius(start, end, bulge))
                     steps.append(f"A{radius} {radius} 0 {abs(bulge) > 1:d} {bulge < 0:d} {place(end)}")
                 else:
                     steps.append(f"L{place(end)}")
@@ -129,12 +131,12 @@ def _svg_element(shape: Shape, page_height_mm: float) -> ElementTree.Element:
             return element
         case Text():
             x, y = place(shape.at).split()
-            font = {"font-size": _number(shape.size_mm), "text-anchor": shape.anchor}
+            font = {"font-size": number(shape.size_mm), "text-anchor": shape.anchor}
             element = ElementTree.Element("text", font, x=x, y=y, fill=shape.colour)
             if shape.bold:
                 element.set("font-weight", "bold")
             if shape.degrees:
-                element.set("transform", f"rotate({_number(-shape.degrees)} {x} {y})")
+                element.set("transform", f"rotate({number(-shape.degrees)} {x} {y})")
             element.text = shape.text
             return element
 
@@ -142,9 +144,9 @@ def _svg_element(shape: Shape, page_height_mm: float) -> ElementTree.Element:
 def _paint(style: Style) -> dict[str, str]:
     paint = {"fill": style.fill or "none"}
     if style.stroke:
-        paint |= {"stroke": style.stroke, "stroke-width": _number(style.width_mm)}
+        paint |= {"stroke": style.stroke, "stroke-width": number(style.width_mm)}
     if style.dashed:
-        paint["stroke-dasharray"] = " ".join(map(_number, _DASH_MM))
+        paint["stroke-dasharray"] = " ".join(map(number, _DASH_MM))
     return paint
 
 
@@ -189,6 +191,28 @@ def _dxf(drawing: Drawing) -> bytes:
     stream = io.StringIO()
     document.write(stream)
     return stream.getvalue().encode()
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        for name, contents in files.items():
+            entry = zipfile.ZipInfo(name)  # with no date
+            entry.create_system, entry.external_attr = 3, 0o644 << 16  # as on Unix, wherever this runs
+            archive.writestr(entry, contents, zipfile.ZIP_DEFLATED, 9)
+    return stream.getvalue()
+
+
+def pdf(pages: list[Drawing]) -> bytes:
+    canvas = Canvas(stream := io.BytesIO(), invariant=True)
+    canvas.setTitle(pages[0].title)
+    for page in pages:
+        canvas.setPageSize((page.size_mm[0] * mm, page.size_mm[1] * mm))
+        canvas.scale(mm, mm)
+        draw_on_pdf(canvas, page.shapes)
+        canvas.showPage()
+    canvas.save()
+    return stream.getvalue()
 
 
 def draw_on_pdf(canvas: Canvas, shapes: Iterable[Shape]) -> None:

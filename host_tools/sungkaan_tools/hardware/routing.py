@@ -1,9 +1,10 @@
 """The shortest way for a wire among obstacles."""
 
-import heapq
+import itertools
 import math
 from collections.abc import Sequence
 
+import networkx
 import numpy
 import shapely
 
@@ -34,26 +35,13 @@ def shortest_way(
 def _way_round(
     start: Point, end: Point, room: shapely.Polygon, obstacles: list[shapely.Polygon]
 ) -> list[Point] | None:
-    """A* over the obstacles' corners, with a step between any two that see each other."""
+    """The shortest over the obstacles' corners, with a step between any two that see each other."""
     blocked = shapely.union_all(obstacles)
     shapely.prepare(blocked)
     outside = shapely.get_coordinates(shapely.buffer(obstacles, _STAND_OFF_MM, join_style="mitre")).round(3)
     usable = shapely.contains_xy(room, outside) & ~shapely.intersects_xy(blocked, outside)
-    places = [start, end, *sorted({(x, y) for x, y in outside[usable].tolist()})]
-    waiting = set(range(1, len(places)))
-    queue = [(0.0, 0.0, [0])]
-    while queue:
-        _, gone_mm, way = heapq.heappop(queue)
-        if way[-1] == 1:
-            return [places[index] for index in way]
-        if len(way) > 1 and way[-1] not in waiting:
-            continue
-        waiting.discard(way[-1])
-        here, others = places[way[-1]], sorted(waiting)
-        steps = shapely.linestrings([(here, places[other]) for other in others])
-        for other, is_blocked in zip(others, shapely.intersects(blocked, steps), strict=True):
-            if not is_blocked:
-                to_other_mm = gone_mm + math.dist(here, places[other])
-                least_mm = round(to_other_mm + math.dist(places[other], end), 3)  # so that ties are exact
-                heapq.heappush(queue, (least_mm, round(to_other_mm, 6), [*way, other]))
-    return None
+    steps = list(itertools.combinations([start, end, *sorted(map(tuple, outside[usable].tolist()))], 2))
+    clear = itertools.compress(steps, ~shapely.intersects(blocked, shapely.linestrings(steps)))
+    graph = networkx.Graph({start: {}, end: {}})
+    graph.add_weighted_edges_from((a, b, round(1e4 * math.dist(a, b))) for a, b in clear)  # so ties are exact
+    return networkx.dijkstra_path(graph, start, end) if networkx.has_path(graph, start, end) else None

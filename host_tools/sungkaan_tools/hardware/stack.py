@@ -12,7 +12,10 @@ POST_MM = 14
 WIRE_HOLE_MM = 4
 RISER_MM = 16  # passes the LED lead's plug
 NOTCH_MM = 5  # passes a lead, and not a child's finger
+SPARE_PADS = 3
 WINDOW_PLAY_MM = 1  # on the diameter
+
+Colours = tuple[str, str]  # a solid's top and its sides
 
 _WIDEST_SPRING_MM = 10
 _SPRING_PLAY_MM = 2
@@ -27,12 +30,14 @@ class Stock:
     thickness_mm: int
     usd_a_square_metre: float
     notes: str
+    colours: Colours = ("#e6c99a", "#6f4a2b")  # a laser leaves a dark edge
 
     def __str__(self) -> str:
         return f"{self.thickness_mm} mm {self.kind}"
 
 
-OPAL = Stock("opal acrylic", 2, 60, "Frosted. Never thicker, and never PVC")
+OPAL = Stock("opal acrylic", 2, 60, "Frosted. Never thicker, and never PVC", ("#f1f0ec", "#cfd0cf"))
+CARVED = Stock("carved board", 32, 0, "Its thickness is a guess", ("#9a6236", "#7a4a26"))
 PLY_3 = Stock("plywood", 3, 25, "MDF")
 PLY_4 = Stock("plywood", 4, 30, "MDF. The baffle must be opaque, and taller than a ring")
 PLY_6 = Stock("plywood", 6, 35, "MDF, or any board from 5.5 to 6 mm")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import shapely
 
 from sungkaan_tools.hardware import areas, stack
-from sungkaan_tools.hardware.drawing import Point, offset
+from sungkaan_tools.hardware.drawing import Point, degrees_to, offset
 from sungkaan_tools.hardware.plan import Plan
 
 _JOINT_MM = 0.2  # so that a strip that is cut a little long still goes in
@@ -36,7 +36,7 @@ class Wall:
         before, here, after = (
             self._middle.interpolate((along_mm + step_mm) % self._middle.length) for step_mm in (-3, 0, 3)
         )
-        return (here.x, here.y), math.degrees(math.atan2(after.y - before.y, after.x - before.x))
+        return (here.x, here.y), degrees_to((before.x, before.y), (after.x, after.y))
 
     def bricks(self, course: int) -> list[Brick]:
         plan, build = self._plan, self._plan.build
@@ -61,7 +61,7 @@ class Wall:
         """The turn that lays a strip on its chord, with its back up."""
         corners = areas.points_of(brick.area.exterior)
         start, end = max(itertools.combinations(corners, 2), key=lambda ends: round(math.dist(*ends), 3))
-        degrees = round(-math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])), 3)
+        degrees = round(-degrees_to(start, end), 3)
         faces_up = offset((0, 0), brick.area.centroid.x, brick.area.centroid.y, degrees)[1] > 0
         return degrees if faces_up else degrees + 180
 

@@ -18,7 +18,7 @@ from sungkaan_tools.layout.model import Layout, Pad, Sensor
 NOISE_GAP_MM = 6  # from a pad's wire or spring to an LED or I2C wire
 PAD_GAP_MM = 3  # between the wires of two pads
 FAN_MM = 25  # this near a sensor's centre, its wires close in on its pins
-RINGS_A_FEED = 12  # 144 LEDs; WLED's wiring guide suggests another feed above 150
+LEDS_A_FEED = 144  # WLED's wiring guide suggests another feed above 150
 TTP223_MM = (15, 11)
 
 Wire = list[Point]
@@ -35,13 +35,18 @@ class Wires:
     strays: list[Wire]  # those for which there was no way within the rules
 
 
-def length_mm(wire: Wire) -> float:
-    return sum(itertools.starmap(math.dist, itertools.pairwise(wire)))
-
-
 def pad_room_mm(pad: Pad) -> float:
     """The radius of what lies under the shelf at a pad: its hole, or its touch module."""
     return math.hypot(*TTP223_MM) / 2 if pad.sensor.inputs == "ttp223" else stack.WIRE_HOLE_MM / 2
+
+
+def fed_rings(layout: Layout) -> tuple[Pad, ...]:
+    """The rings that get power wires of their own."""
+    fed = [layout.rings[0]]
+    for ring in layout.rings[1:]:
+        if max(ring.leds) - min(fed[-1].leds) >= LEDS_A_FEED:
+            fed.append(ring)
+    return tuple(fed)
 
 
 def bus_order(riser: Point, sensors: dict[Sensor, Point], i2c: int) -> list[Sensor]:
@@ -71,7 +76,7 @@ class Router:
     def wires(self) -> Wires:
         rings = self._layout.rings
         chain = [self._led_wire(one, other) for one, other in itertools.pairwise(rings)]
-        feeds = {ring: self._led_wire(None, ring) for ring in rings[::RINGS_A_FEED]}
+        feeds = {ring: self._led_wire(None, ring) for ring in fed_rings(self._layout)}
         pads = self._pad_wires()
         return Wires(chain, feeds, pads, self._buses(pads), self._strays)
 

@@ -2,13 +2,14 @@
 
 import itertools
 import json
-import math
 from collections.abc import Iterator
 
-from sungkaan_tools.pcb import fit
-from sungkaan_tools.pcb.fit import Point
-from sungkaan_tools.pcb.footprints import LED_WINDOW_CORNER_MM, LED_WINDOW_MM, Footprint, Land
-from sungkaan_tools.pcb.model import FINE_MM, GROUND, SIGNAL_MM, VIA_DRILL_MM, VIA_MM, Component, Design
+from sungkaan_tools.hardware import areas, fit
+from sungkaan_tools.hardware.drawing import Point, offset
+from sungkaan_tools.hardware.netlist import GROUND, Component
+from sungkaan_tools.hardware.part import Footprint, Land
+from sungkaan_tools.pcb.footprints import LED_WINDOW_CORNER_MM, LED_WINDOW_MM
+from sungkaan_tools.pcb.model import FINE_MM, SIGNAL_MM, VIA_DRILL_MM, VIA_MM, Design
 from sungkaan_tools.pcb.pours import POUR_GAP_MM
 from sungkaan_tools.pcb.sexpr import LIBRARY, identity, number, pair, quoted
 
@@ -117,8 +118,8 @@ def _items(design: Design, nets: dict[str, int]) -> Iterator[str]:
 def _placed(component: Component, nets: dict[str, int], path: str) -> list[str]:
     footprint = component.part.footprint
     side = "F" if footprint.on_top else "B"
-    kind = "smd" if component.part.number else "exclude_from_pos_files exclude_from_bom"
-    items = [*_names(component.reference, component.part.value, side), *_graphics(footprint, side)]
+    kind = "smd" if component.part.listing.number else "exclude_from_pos_files exclude_from_bom"
+    items = [*_names(component.reference, component.part.name, side), *_graphics(footprint, side)]
     for land in footprint.lands:
         net = component.nets.get(land.number)
         items.append(_land(land, side, component.turn, f" (net {nets[net]} {quoted(net)})" if net else ""))
@@ -150,19 +151,13 @@ def _graphics(footprint: Footprint, side: str) -> Iterator[str]:
     for mark in footprint.marks:
         yield from (between("line", a, b, f"{side}.SilkS", 0.16) for a, b in itertools.pairwise(mark))
     if footprint.has_window:
-        window = list(_window())
-        yield from (
-            between("line", a, b, "Edge.Cuts", 0.05) for a, b in itertools.pairwise(window + window[:1])
-        )
+        yield from (between("line", a, b, "Edge.Cuts", 0.05) for a, b in itertools.pairwise(_window()))
 
 
-def _window() -> Iterator[Point]:
+def _window() -> tuple[Point, ...]:
     """Its corners are short lines, since KiCad 6 can plot a footprint's arc the long way round."""
-    radius_mm = LED_WINDOW_CORNER_MM
-    for quarter, (right, down) in enumerate(((1, 1), (-1, 1), (-1, -1), (1, -1))):
-        x, y = right * (LED_WINDOW_MM[0] / 2 - radius_mm), down * (LED_WINDOW_MM[1] / 2 - radius_mm)
-        for angle in (math.radians(90 * quarter + 45 * step) for step in range(3)):
-            yield x + radius_mm * math.cos(angle), y + radius_mm * math.sin(angle)
+    core = areas.box((0, 0), offset(LED_WINDOW_MM, -2 * LED_WINDOW_CORNER_MM, -2 * LED_WINDOW_CORNER_MM))
+    return areas.points_of(core.buffer(LED_WINDOW_CORNER_MM, quad_segs=2).exterior)
 
 
 def _land(land: Land, side: str, turn: float, net: str) -> str:

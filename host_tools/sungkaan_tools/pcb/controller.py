@@ -1,21 +1,12 @@
 """The strip along the far edge: the Pico's sockets, the power path, the level shifter, jumpers and piezo."""
 
+from sungkaan_tools.hardware import fit
+from sungkaan_tools.hardware.drawing import Point, offset
+from sungkaan_tools.hardware.netlist import GROUND, LED_SUPPLY, LOGIC_SUPPLY, Component, ends, pico_nets
 from sungkaan_tools.layout import pico
-from sungkaan_tools.pcb import fit, parts, rings
-from sungkaan_tools.pcb.fit import Point
+from sungkaan_tools.pcb import parts, rings
 from sungkaan_tools.pcb.footprints import PITCH_MM
-from sungkaan_tools.pcb.model import (
-    GROUND,
-    LED_SUPPLY,
-    LOGIC_SUPPLY,
-    SIGNAL_MM,
-    STUB_MM,
-    Component,
-    Design,
-    Text,
-    ends,
-    shifted,
-)
+from sungkaan_tools.pcb.model import SIGNAL_MM, STUB_MM, Design, Text
 from sungkaan_tools.pcb.touch import BUS_WIDTH_MM, BUS_X_MM
 
 POWER_MM = 1.5
@@ -26,19 +17,7 @@ _ROW_MM = 8.89  # from the Pico's middle to each row of pins (Pico data sheet, f
 
 def add_pico(design: Design) -> None:
     """It plugs in from below, with its USB socket towards +x."""
-    layout = design.layout
-    bus = layout.buses[0]
-    gpios = {
-        layout.led_pin: "LED_DATA",
-        layout.led_switch_pin: "LED_ON",
-        layout.piezo_pin: "SOUND",
-        layout.safe_mode_pin: "SAFE_MODE",
-        layout.self_test_pin: "SELF_TEST",
-        bus.sda_pin: "SDA",
-        bus.scl_pin: "SCL",
-    }
-    nets = {f"GP{gpio}": net for gpio, net in gpios.items()}
-    nets |= {"GND": GROUND, "3V3": LOGIC_SUPPLY, "VSYS": "VSYS", "VBUS": "VBUS"}
+    nets = pico_nets(design.layout) | {"GND": GROUND, "3V3": LOGIC_SUPPLY, "VSYS": "VSYS", "VBUS": "VBUS"}
     x = fit.PICO_PIN_1_X_MM - PITCH_MM * (len(pico.HEADER) / 2 - 1) / 2
     for reference, part, side in (("J2", parts.PICO_LEFT, -1), ("J3", parts.PICO_RIGHT, 1)):
         own = {name: net for name, net in nets.items() if name in part.pins.values()}
@@ -48,9 +27,9 @@ def add_pico(design: Design) -> None:
             design.ground(socket.pin(number), 0, -side * 4.3)
     end = (fit.PICO_PIN_1_X_MM + 2.7, fit.PICO_Y_MM)
     design.drawings.append(
-        tuple(shifted(end, dx, dy) for dx, dy in ((0, 4), (-6, 4), (-6, -4), (0, -4), (0, 4)))
+        tuple(offset(end, dx, dy) for dx, dy in ((0, 4), (-6, 4), (-6, -4), (0, -4), (0, 4)))
     )
-    design.texts.append(Text("PICO USB\nTHIS END", shifted(end, 7.5, 0), 1.5))
+    design.texts.append(Text("PICO USB\nTHIS END", offset(end, 7.5, 0), 1.5))
 
 
 def _pico_pin(design: Design, net: str) -> Point:
@@ -108,7 +87,7 @@ def add_power(design: Design) -> Point:
     design.label(usb_fuse, 0, -3.2)
     design.label(fuse, 0, -3.2)
     design.label(diode, 3.6, 0)
-    design.texts.append(Text("SUPPLY 1-2  JP1  2-3 USB", shifted(jumper.at, -1.2, 4.6)))
+    design.texts.append(Text("SUPPLY 1-2  JP1  2-3 USB", offset(jumper.at, -1.2, 4.6)))
     _add_supply_socket(design, fuse)
     return _add_switch(design, jumper)
 
@@ -155,7 +134,7 @@ def _add_switch(design: Design, jumper: Component) -> Point:
     design.route("LED_SOURCE", NECK_MM, (17, y), before.pin("1"))
     supply = rings.join_sides(design, (rings.SPINE_X_MM, y))
     design.route(LED_SUPPLY, NECK_MM, switch.pin("QOD"), switch.pin("VOUT"), (24.6, y))
-    design.route(LED_SUPPLY, POWER_MM, (24.6, y), (30.5, y), supply, shifted(supply, 1, 0))
+    design.route(LED_SUPPLY, POWER_MM, (24.6, y), (30.5, y), supply, offset(supply, 1, 0))
     design.route(LED_SUPPLY, NECK_MM, (30.5, y), after.pin("1"))
     design.route("RISE", SIGNAL_MM, switch.pin("CT"), timing.pin("1"))
 
@@ -210,11 +189,11 @@ def add_jumpers_and_piezo(design: Design) -> None:
         x = jumper.pin("1")[0]
         _from_pico(design, net, line_y, (x + 0.8, line_y), (x, line_y + side * 0.8), jumper.pin("1"))
         design.ground(jumper.pin("2"), 0, side * 4)
-        design.texts.append(Text(f"OFF  {reference} {net.replace('_', ' ')}", shifted(at, -15, 0)))
-        design.texts.append(Text("ON", shifted(at, 6.5, 0)))
+        design.texts.append(Text(f"OFF  {reference} {net.replace('_', ' ')}", offset(at, -15, 0)))
+        design.texts.append(Text("ON", offset(at, 6.5, 0)))
     series = design.add("R6", parts.R_1K, (-66, 104), 180, ends("SOUND", "PIEZO"))
     piezo = design.add("BZ1", parts.PIEZO, fit.PIEZO, 180, ends("PIEZO", GROUND))
     _from_pico(design, "SOUND", 104, series.pin("1"))
-    design.route("PIEZO", SIGNAL_MM, series.pin("2"), shifted(piezo.pin("1"), 4, -4), piezo.pin("1"))
+    design.route("PIEZO", SIGNAL_MM, series.pin("2"), offset(piezo.pin("1"), 4, -4), piezo.pin("1"))
     design.ground(piezo.pin("2"), -2, 0)
     design.label(piezo, 8, 2)

@@ -1,7 +1,8 @@
 """Places and routes the circuit board of a layout."""
 
+from sungkaan_tools.hardware import fit
 from sungkaan_tools.layout.model import Layout
-from sungkaan_tools.pcb import controller, fit, parts, pours, rings, touch
+from sungkaan_tools.pcb import controller, parts, pours, rings, touch
 from sungkaan_tools.pcb.model import Design, Text
 from sungkaan_tools.support.errors import BadInput
 

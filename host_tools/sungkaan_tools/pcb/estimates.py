@@ -1,19 +1,19 @@
 """What can be worked out from the copper, in place of measurements on a board."""
 
-import heapq
 import itertools
 import math
-from collections import defaultdict
 from dataclasses import dataclass
 
+import networkx
 from shapely import MultiLineString
 from shapely import Point as Spot
 
 from sungkaan.board import CONTROLLER_MA
+from sungkaan_tools.hardware import fit
+from sungkaan_tools.hardware.netlist import LED_SUPPLY
 from sungkaan_tools.layout.model import Pad
-from sungkaan_tools.pcb import fit, parts
-from sungkaan_tools.pcb.fit import Point
-from sungkaan_tools.pcb.model import LED_SUPPLY, Design, Track
+from sungkaan_tools.pcb import parts
+from sungkaan_tools.pcb.model import Design, Track, snapped
 from sungkaan_tools.pcb.pours import PAD_GAP_MM
 from sungkaan_tools.pcb.touch import pad_net
 
@@ -34,7 +34,7 @@ _SWITCH_OHMS = 0.13  # the most in the TPS22810's data sheet (7.5), at any suppl
 _SHUNT_OHMS = 0.04  # two contacts
 _FUSE_OHMS = {"usb": 0.45, "5v": 0.08}  # R1max in Bourns's data sheet: just after soldering or a trip
 _FEEDS = {"usb": ("VBUS", "VBUS_FUSED"), "5v": ("SUPPLY", "SUPPLY_FUSED")}
-_FARADS = {parts.C_100N.value: 100e-9, parts.C_10U.value: 10e-6}
+_FARADS = {parts.C_100N.name: 100e-9, parts.C_10U.name: 10e-6}
 
 LOWEST_SOURCE_V = 4.75
 LEAST_LED_V = 3.7
@@ -86,25 +86,14 @@ def _ohms(length_mm: float, width_mm: float) -> float:
 
 def rail_ohms(design: Design) -> float:
     """From the switch to the LED that is farthest along the copper."""
-    steps: dict[Point, list[tuple[float, Point]]] = defaultdict(list)
+    copper = networkx.Graph()
     for track in (track for track in design.tracks if track.net == LED_SUPPLY):
-        for a, b in itertools.pairwise(map(_node, track.points)):
-            steps[a].append((_ohms(math.dist(a, b), track.width_mm), b))
-            steps[b].append((_ohms(math.dist(a, b), track.width_mm), a))
-    reached: dict[Point, float] = {}
-    waiting = [(0.0, _node(design.components["U2"].pin("VOUT")))]
-    while waiting:
-        ohms, point = heapq.heappop(waiting)
-        if point not in reached:
-            reached[point] = ohms
-            for more, following in steps[point]:
-                heapq.heappush(waiting, (ohms + more, following))
+        steps = itertools.pairwise(track.points)
+        copper.add_weighted_edges_from((a, b, _ohms(math.dist(a, b), track.width_mm)) for a, b in steps)
+    switch = snapped(design.components["U2"].pin("VOUT"))
+    reached = networkx.single_source_dijkstra_path_length(copper, switch)
     leds = (component for component in design.components.values() if component.part is parts.LED)
-    return max(reached[_node(led.pin("VDD"))] for led in leds) + 2 * _VIA_OHMS / 3
-
-
-def _node(point: Point) -> Point:
-    return round(point[0], 4), round(point[1], 4)
+    return float(max(reached[snapped(led.pin("VDD"))] for led in leds)) + 2 * _VIA_OHMS / 3
 
 
 @dataclass(frozen=True)
@@ -129,12 +118,12 @@ def drop(design: Design, supply: str, budget_ma: int) -> Drop:
 
 def rail_farads(design: Design) -> float:
     on_rail = (component for component in design.components.values() if LED_SUPPLY in component.nets.values())
-    return sum(_FARADS.get(component.part.value, 0) for component in on_rail)
+    return sum(_FARADS.get(component.part.name, 0) for component in on_rail)
 
 
 def rise_ms(design: Design) -> float:
     """To 5 V. The TPS22810 rises at 46.62 V/us divided by the pF on CT (its data sheet, 9.3.4)."""
-    return 5 * _FARADS[design.components["C3"].part.value] * 1e12 / 46.62 / 1000
+    return 5 * _FARADS[design.components["C3"].part.name] * 1e12 / 46.62 / 1000
 
 
 def inrush_ma(design: Design) -> float:

@@ -4,36 +4,14 @@ hardware/pcb.md names the source of each. A test compares the standard ones with
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Literal
 
-from sungkaan_tools.pcb.fit import HOLE_MM, Box, Point
+from sungkaan_tools.hardware.drawing import Box, Point
+from sungkaan_tools.hardware.fit import HOLE_MM
+from sungkaan_tools.hardware.part import Footprint, Land
 
 PITCH_MM = 2.54
 LED_WINDOW_MM = (3.8, 3.8)  # its round corners clear the largest body, 3.3 x 2.9, by the cutter's 0.2
 LED_WINDOW_CORNER_MM = 0.5  # what a 1 mm cutter leaves
-
-
-@dataclass(frozen=True)
-class Land:
-    number: str
-    at: Point
-    size: Point
-    kind: Literal["soldered", "covered", "disc", "slot", "hole", "fiducial"] = "soldered"
-    drill: Point | None = None
-
-
-@dataclass(frozen=True)
-class Footprint:
-    name: str
-    lands: tuple[Land, ...]
-    courtyard: Box
-    marks: tuple[tuple[Point, ...], ...] = ()  # printed lines, which show which way round the part goes
-    has_window: bool = False
-    on_top: bool = False
-
-    def land(self, number: str) -> Land:
-        return next(land for land in self.lands if land.number == number)
 
 
 def _around(half_width: float, half_height: float) -> Box:

@@ -1,14 +1,12 @@
 """All the files of a design."""
 
 import hashlib
-import io
 import re
-import zipfile
-from collections.abc import Mapping
 
+from sungkaan_tools.hardware import render
 from sungkaan_tools.pcb import board_file, kicad, lists
 from sungkaan_tools.pcb.model import Design
-from sungkaan_tools.pcb.picture import back_svg
+from sungkaan_tools.pcb.picture import back
 from sungkaan_tools.pcb.schematic import draw_schematic
 from sungkaan_tools.pcb.schematic_file import schematic_files, symbol_paths
 from sungkaan_tools.pcb.schematic_pdf import schematic_pdf
@@ -37,7 +35,7 @@ def kicad_project(design: Design) -> dict[str, str]:
 def documents(design: Design) -> dict[str, bytes]:
     return {
         "README.md": summary(design).encode(),
-        "back.svg": back_svg(design).encode(),
+        "back.svg": render.svg(back(design)),
         "schematic.pdf": schematic_pdf(draw_schematic(design, STEM)),
     }
 
@@ -62,18 +60,7 @@ def build_files(design: Design) -> dict[str, bytes]:
             f"the routes do not fit layout {design.layout.name!r}: KiCad counts {len(plotted.faults)} "
             f"against its design rules, such as {first}"
         )
-    order = {"gerbers.zip": _zipped(plotted.gerbers)} | order_texts(design, project, plotted.version)
-    files = documents(design) | {"order.zip": _zipped(order)}
+    order = {"gerbers.zip": render.zipped(plotted.gerbers)} | order_texts(design, project, plotted.version)
+    files = documents(design) | {"order.zip": render.zipped(order)}
     files |= {f"kicad/{name}": text.encode() for name, text in project.items()}
     return files | {f"kicad/{BOARD}": plotted.board}
-
-
-def _zipped(files: Mapping[str, bytes]) -> bytes:
-    """With no dates, so that the same files make the same archive."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, contents in files.items():
-            entry = zipfile.ZipInfo(name)
-            entry.create_system, entry.external_attr = 3, 0o644 << 16  # as on Unix, wherever this runs
-            archive.writestr(entry, contents, zipfile.ZIP_DEFLATED, 9)
-    return buffer.getvalue()

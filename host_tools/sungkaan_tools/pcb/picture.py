@@ -1,74 +1,43 @@
-"""The back of the board as an SVG, to compare with a board house's preview and to find the jumpers by."""
+"""The back of the board, to compare with a board house's preview and to find the jumpers by."""
 
-from collections.abc import Iterable
-from xml.sax.saxutils import escape
+from collections.abc import Iterator
 
-from sungkaan_tools.pcb import fit
-from sungkaan_tools.pcb.fit import Point
-from sungkaan_tools.pcb.footprints import LED_WINDOW_MM, Footprint
+import shapely
+
+from sungkaan_tools.hardware import drawing, fit
+from sungkaan_tools.hardware.drawing import Circle, Path, Shape, Style, from_below, offset, rectangle
+from sungkaan_tools.hardware.lettering import fitted
+from sungkaan_tools.hardware.netlist import Component
+from sungkaan_tools.pcb.footprints import LED_WINDOW_MM
 from sungkaan_tools.pcb.model import Design
-from sungkaan_tools.pcb.sexpr import number, pair
 
-_MARGIN_MM = 4
-_STYLE = (
-    ".board{fill:#f4f2ec;stroke:#555;stroke-width:.4}.land{fill:#b08840}.cut{fill:#333}"
-    ".pad{fill:#e6e0d0}.print{fill:none;stroke:#c01818;stroke-width:.25}"
-    "text{font-family:sans-serif;text-anchor:middle;fill:#111}"
-)
+_BOARD = Style("#555555", "#f4f2ec", 0.4)
+_PAD, _LAND, _CUT = (Style(fill=colour) for colour in ("#e6e0d0", "#b08840", "#333333"))
+_PRINT = Style("#c01818", width_mm=0.25)
 
 
-def back_svg(design: Design) -> str:
+def back(design: Design) -> drawing.Drawing:
     """Turned over from left to right, so the controller is still at the top."""
-    outline = [_seen(point) for point in fit.outline(design.layout)]
-    xs, ys = zip(*outline, strict=True)
-    corner = (min(xs) - _MARGIN_MM, min(ys) - _MARGIN_MM)
-    size = (max(xs) + _MARGIN_MM - corner[0], max(ys) + _MARGIN_MM - corner[1])
-    footprints = list(dict.fromkeys(component.part.footprint for component in design.components.values()))
-    lines = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{pair(corner)} {pair(size)}" width="1500">',
-        f"<style>{_STYLE}</style><defs>",
-        *(
-            f'<g id="f{index}">{"".join(_shapes(footprint))}</g>'
-            for index, footprint in enumerate(footprints)
-        ),
-        f'</defs><polygon class="board" points="{_points(outline)}"/>',
-    ]
-    uses = (
-        f'<use href="#f{footprints.index(component.part.footprint)}" '
-        f'transform="translate({_points([_seen(component.at)])})rotate({number(component.turn + 180)})"/>'
-        for component in design.components.values()
-    )
-    lines.append("".join(uses))
-    lines += (f'<polyline class="print" points="{_points(map(_seen, line))}"/>' for line in design.drawings)
+    outline = Path(tuple(fit.outline(design.layout)), _BOARD, closed=True)
+    parts = [shape for component in design.components.values() for shape in _shapes(component)]
+    parts.sort(key=lambda shape: (_PAD, _LAND, _CUT, _PRINT).index(shape.style))  # so they share their paint
+    shapes: list[Shape] = [outline, *parts, *(Path(line, _PRINT) for line in design.drawings)]
     for text in design.texts:
-        x, y = _seen(text.at)
-        font_mm, rows = text.height_mm * 1.45, text.words.splitlines()
+        size_mm, rows = text.height_mm * 1.45, text.words.splitlines()
         for row, words in enumerate(rows):
-            baseline = y + font_mm * (row - len(rows) / 2 + 0.85)
-            lines.append(
-                f'<text x="{x:.1f}" y="{baseline:.1f}" font-size="{font_mm:.1f}">{escape(words)}</text>'
-            )
-    return "\n".join([*lines, "</svg>", ""])
+            shapes.append(fitted(words, offset(text.at, 0, size_mm * ((len(rows) - 1) / 2 - row)), size_mm))
+    page = shapely.Polygon(map(from_below, outline.points)).envelope.buffer(4).bounds
+    return drawing.on_paper(f"{design.layout.name}: the back", drawing.mapped(shapes, from_below), page)
 
 
-def _seen(point: Point) -> Point:
-    return -point[0], -point[1]
-
-
-def _points(points: Iterable[Point]) -> str:
-    return " ".join(pair((round(x, 2), round(y, 2))) for x, y in points)
-
-
-def _shapes(footprint: Footprint) -> Iterable[str]:
-    def box(kind: str, at: Point, size: Point, is_round: bool = False) -> str:
-        left, top = (number(middle - side / 2) for middle, side in zip(at, size, strict=True))
-        corners = f' rx="{min(size) / 2}"' * is_round
-        return f'<rect class="{kind}" x="{left}" y="{top}" width="{size[0]}" height="{size[1]}"{corners}/>'
-
+def _shapes(component: Component) -> Iterator[Circle | Path]:
+    footprint = component.part.footprint
     for land in footprint.lands:
-        if land.kind != "covered":
-            kind = {"disc": "pad", "hole": "cut"}.get(land.kind, "land")
-            yield box(kind, land.at, land.size, land.kind != "soldered")
+        if land.kind in ("soldered", "slot"):
+            yield rectangle(component.place(*land.at), land.size, _LAND, degrees=component.turn)
+        elif land.kind != "covered":
+            style = {"disc": _PAD, "hole": _CUT}.get(land.kind, _LAND)
+            yield Circle(component.place(*land.at), land.size[0] / 2, style)
     if footprint.has_window:
-        yield box("cut", (0, 0), LED_WINDOW_MM)
-    yield from (f'<polyline class="print" points="{_points(mark)}"/>' for mark in footprint.marks)
+        yield rectangle(component.at, LED_WINDOW_MM, _CUT, degrees=component.turn)
+    yield from (Path(tuple(component.place(*at) for at in mark), _PRINT) for mark in footprint.marks)

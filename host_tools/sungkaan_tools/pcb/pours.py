@@ -4,10 +4,12 @@ from shapely import LineString, Polygon, STRtree
 from shapely import Point as Spot
 from shapely.geometry.base import BaseGeometry
 
-from sungkaan_tools.pcb import fit, rings
-from sungkaan_tools.pcb.fit import Box, Point
+from sungkaan_tools.hardware import fit
+from sungkaan_tools.hardware.drawing import Point, Style, offset, rectangle
+from sungkaan_tools.hardware.netlist import GROUND, Component
+from sungkaan_tools.pcb import rings
 from sungkaan_tools.pcb.footprints import LED_WINDOW_MM
-from sungkaan_tools.pcb.model import GROUND, Clearing, Component, Design, Side, polar
+from sungkaan_tools.pcb.model import Clearing, Design, Side, polar
 
 PAD_GAP_MM = 4.5  # from a pad's edge to ground on either side
 TRACE_GAP_MM: dict[Side, float] = {"top": 1.0, "back": 2.0}  # from a pad's trace to ground beside it
@@ -26,9 +28,9 @@ def add_clearings(design: Design) -> None:
     for ring in layout.rings:  # a pour among the LEDs would be all slivers, and heat their legs unevenly
         design.clearings.append(Clearing(("back",), _circle(ring.centre, rings.rail_radius_mm(layout) + 1.3)))
     # A pour that followed the windows' round corners would treble the size of the files.
-    x, y = (side / 2 + POUR_GAP_MM + 0.05 for side in LED_WINDOW_MM)
+    size_mm = offset(LED_WINDOW_MM, 2 * POUR_GAP_MM + 0.1, 2 * POUR_GAP_MM + 0.1)
     for led in (part for part in design.components.values() if part.part.footprint.has_window):
-        design.clearings.append(Clearing(("top",), _corners(led, (-x, -y, x, y))))
+        design.clearings.append(Clearing(("top",), rectangle(led.at, size_mm, Style(), 0, led.turn).points))
     for track in design.tracks:
         if track.net.startswith("PAD_"):
             gap_mm = TRACE_GAP_MM[track.side] + track.width_mm / 2
@@ -55,14 +57,8 @@ def add_stitches(design: Design) -> None:
 
 
 def courtyard(component: Component) -> Polygon:
-    return Polygon(_corners(component, component.part.footprint.courtyard))
-
-
-def _corners(component: Component, box: Box) -> tuple[Point, ...]:
-    left, top, right, bottom = box
-    return tuple(
-        component.place(x, y) for x, y in ((left, top), (right, top), (right, bottom), (left, bottom))
-    )
+    box = Polygon.from_bounds(*component.part.footprint.courtyard)
+    return Polygon([component.place(x, y) for x, y in box.exterior.coords])
 
 
 def _circle(centre: Point, radius_mm: float) -> tuple[Point, ...]:

@@ -9,23 +9,11 @@ import itertools
 import math
 
 from sungkaan.board import RING_LEDS
+from sungkaan_tools.hardware.drawing import Point, offset
+from sungkaan_tools.hardware.netlist import GROUND, LED_SUPPLY, Component, ends
 from sungkaan_tools.layout.model import Layout, Pad
 from sungkaan_tools.pcb import parts
-from sungkaan_tools.pcb.fit import Point
-from sungkaan_tools.pcb.model import (
-    GROUND,
-    LED_SUPPLY,
-    SIGNAL_MM,
-    STUB_MM,
-    Component,
-    Design,
-    Text,
-    bearing_of,
-    ends,
-    polar,
-    shifted,
-    swing,
-)
+from sungkaan_tools.pcb.model import SIGNAL_MM, STUB_MM, Design, Text, bearing_of, polar, swing
 
 STEP = 360 / RING_LEDS
 RAIL_MM = 1.5
@@ -87,8 +75,8 @@ def add_rings(design: Design, supply: Point) -> None:
             design.route(led.net("DOUT"), SIGNAL_MM, led.pin("DOUT"), following.pin("DIN"))
         _add_rail(design, ring, [_rail_foot(layout, led) for led in leds], taps[ring])
         name = ring.name[:NAME_LETTERS]
-        design.texts.append(Text(name, shifted(ring.centre, 0, 2), min(1.8, NAME_LETTERS / len(name))))
-        design.texts.append(Text(f"{led_reference(index, 0)}-{index + 1}12", shifted(ring.centre, 0, -2)))
+        design.texts.append(Text(name, offset(ring.centre, 0, 2), min(1.8, NAME_LETTERS / len(name))))
+        design.texts.append(Text(f"{led_reference(index, 0)}-{index + 1}12", offset(ring.centre, 0, -2)))
         design.texts.append(
             Text("1", polar(ring.centre, led_radius_mm(layout) - 4, ring.first_led_hour * STEP))
         )
@@ -206,5 +194,5 @@ def _add_links(design: Design, supply: Point) -> dict[Pad, list[Point]]:
 def join_sides(design: Design, at: Point) -> Point:
     """Three vias share the LEDs' current."""
     for dx_mm in (-1, 0, 1):
-        design.via(LED_SUPPLY, shifted(at, dx_mm, 0))
+        design.via(LED_SUPPLY, offset(at, dx_mm, 0))
     return at

@@ -2,20 +2,30 @@
 
 from collections.abc import Iterator
 
-from sungkaan_tools.pcb.fit import Point
-from sungkaan_tools.pcb.model import GROUND
+from sungkaan_tools.hardware.drawing import Point
+from sungkaan_tools.hardware.netlist import GROUND
+from sungkaan_tools.hardware.sheet import Label, Placed
+from sungkaan_tools.hardware.symbols import DOWN, GROUND_LINES, LEFT, RIGHT, UP, Pin, Symbol
+from sungkaan_tools.pcb.pages import BLOCK_SIZE, PORTS, STEP_MM, Block, Page
 from sungkaan_tools.pcb.sexpr import LIBRARY, identity, pair, quoted
-from sungkaan_tools.pcb.sheet import BLOCK_SIZE, STEP_MM, Block, Label, Placed, Sheet, port_way
-from sungkaan_tools.pcb.symbols import DOWN, GROUND_LINES, LEFT, RIGHT, UP, Pin, Symbol
 
 _ANGLES = {RIGHT: 0, UP: 90, LEFT: 180, DOWN: 270}
 _FONT = "(font (size 1.27 1.27))"
 _STROKE = "(stroke (width 0) (type default) (color 0 0 0 0))"
-_GROUND = Symbol(GROUND, GROUND_LINES, (Pin("1", GROUND, (0, 0), UP, "power_in", hidden=True),))
+_GROUND = Symbol(GROUND, GROUND_LINES, (Pin("1", GROUND, (0, 0), UP, hidden=True),))
+# For KiCad's electrical check. Other pins are passive.
+_PIN_KINDS = {
+    GROUND: {GROUND: "power_in"},
+    "TPS22810": {"GND": "power_in", "EN": "input", "VOUT": "power_out"},
+    "SN74LV1T34": {"A": "input", "Y": "output", "VCC": "power_in", "GND": "power_in"},
+    "SK6812MINI-E": {"DIN": "input", "DOUT": "output", "VDD": "power_in", "GND": "power_in"},
+    "MPR121": {"VSS": "power_in", "SCL": "input", "SDA": "bidirectional"},  # VDD comes through a resistor
+    "Pico_21-40": {"36": "power_out", "38": "power_out", "40": "power_out"},
+}
 _PORT_KINDS = {"DIN": "input", "DOUT": "output", "PAD": "passive"}
 
 
-def schematic_files(top: Sheet) -> dict[str, str]:
+def schematic_files(top: Page) -> dict[str, str]:
     files = {f"{sheet.name}.kicad_sch": _sheet_text(sheet, sheet is top) for sheet in top.pages()}
     symbols = {symbol.name: symbol for sheet in top.pages() for symbol in _symbols(sheet)}
     lines = (line for symbol in symbols.values() for line in _definition(symbol, symbol.name))
@@ -23,7 +33,7 @@ def schematic_files(top: Sheet) -> dict[str, str]:
     return files | {f"{LIBRARY}.kicad_sym": "\n".join([head, *lines, ")", ""])}
 
 
-def symbol_paths(top: Sheet) -> dict[str, str]:
+def symbol_paths(top: Page) -> dict[str, str]:
     """For each reference, the name by which KiCad finds its symbol from the board."""
     return {
         renamed.get(reference, reference): f"{path}/{identity(reference)}"
@@ -33,18 +43,18 @@ def symbol_paths(top: Sheet) -> dict[str, str]:
 
 
 def _uses(
-    sheet: Sheet, path: str = "", renamed: dict[str, str] | None = None
-) -> Iterator[tuple[str, Sheet, dict[str, str]]]:
+    sheet: Page, path: str = "", renamed: dict[str, str] | None = None
+) -> Iterator[tuple[str, Page, dict[str, str]]]:
     yield path, sheet, renamed or {}
     for block in sheet.blocks:
         yield from _uses(block.sheet, f"{path}/{_block_identity(sheet, block)}", block.renamed)
 
 
-def _block_identity(sheet: Sheet, block: Block) -> str:
+def _block_identity(sheet: Page, block: Block) -> str:
     return identity(f"{sheet.name}/{block.name}")
 
 
-def _ground_identity(sheet: Sheet, label: Label) -> str:
+def _ground_identity(sheet: Page, label: Label) -> str:
     return identity(f"{sheet.name}/{pair(label.at)}")
 
 
@@ -52,11 +62,11 @@ def _mm(point: Point) -> str:
     return pair((point[0] * STEP_MM, point[1] * STEP_MM))
 
 
-def _symbols(sheet: Sheet) -> list[Symbol]:
+def _symbols(sheet: Page) -> list[Symbol]:
     return [_GROUND, *dict.fromkeys(placed.symbol for placed in sheet.placed.values())]
 
 
-def _sheet_text(sheet: Sheet, is_top: bool) -> str:
+def _sheet_text(sheet: Page, is_top: bool) -> str:
     title = quoted(f"Sungkaan {sheet.design.layout.name}: {sheet.title}")
     lines = [
         f"(kicad_sch (version 20211123) (generator sungkaan) (uuid {identity('file ' + sheet.name)})",
@@ -82,7 +92,7 @@ def _sheet_text(sheet: Sheet, is_top: bool) -> str:
     return "\n".join([*lines, ")", ""])
 
 
-def _items(sheet: Sheet) -> Iterator[str]:
+def _items(sheet: Page) -> Iterator[str]:
     yield from (f"wire (pts (xy {_mm(a)}) (xy {_mm(b)})) {_STROKE}" for a, b in sheet.wires)
     yield from (f"junction (at {_mm(at)}) (diameter 0) (color 0 0 0 0)" for at in sheet.junctions())
     yield from (f"no_connect (at {_mm(at)})" for at in sheet.unused)
@@ -116,9 +126,10 @@ def _definition(symbol: Symbol, name: str) -> list[str]:
         lines.append(f"    (polyline (pts {points}) {_STROKE} (fill (type none)))")
     for pin in symbol.pins:
         place = f"(at {_mm((pin.at[0], -pin.at[1]))} {(_ANGLES[pin.way] + 180) % 360})"
+        kind = _PIN_KINDS.get(symbol.name, {}).get(pin.number if "Pico" in name else pin.name, "passive")
         length = f"(length {0 if is_ground else STEP_MM}){' hide' * pin.hidden}"
         names = f'(name "{pin.name}" (effects {_FONT})) (number "{pin.number}" (effects {_FONT}))'
-        lines.append(f"    (pin {pin.kind} line {place} {length} {names})")
+        lines.append(f"    (pin {kind} line {place} {length} {names})")
     return [*lines, "))"]
 
 
@@ -127,16 +138,16 @@ def _placed(placed: Placed) -> list[str]:
     level = placed.turn % 180  # a caption turns with its symbol unless it is turned back
     return [
         f'(symbol (lib_id "{LIBRARY}:{placed.symbol.name}") (at {_mm(placed.at)} {placed.turn}) (unit 1)',
-        f"  (in_bom {'yes' if part.number else 'no'}) (on_board yes) (uuid {identity(reference)})",
+        f"  (in_bom {'yes' if part.listing.number else 'no'}) (on_board yes) (uuid {identity(reference)})",
         _property(0, "Reference", reference, placed.captions()[0], level),
-        _property(1, "Value", part.value, placed.captions()[1], level),
+        _property(1, "Value", part.name, placed.captions()[1], level),
         _property(2, "Footprint", f"{LIBRARY}:{part.footprint.name}", placed.at, hide=True),
-        _property(4, "MPN", part.number, placed.at, hide=True),
+        _property(4, "MPN", part.listing.number, placed.at, hide=True),
         ")",
     ]
 
 
-def _block(sheet: Sheet, block: Block) -> list[str]:
+def _block(sheet: Page, block: Block) -> list[str]:
     x, y = block.at[0] + BLOCK_SIZE[0] / 2, block.at[1]
     lines = [
         f"(sheet (at {_mm(block.at)}) (size {_mm(BLOCK_SIZE)}) (uuid {_block_identity(sheet, block)})",
@@ -144,15 +155,15 @@ def _block(sheet: Sheet, block: Block) -> list[str]:
         _property(1, "Sheet file", f"{block.sheet.name}.kicad_sch", (x, y + BLOCK_SIZE[1] + 0.6)),
     ]
     for name, at in block.ports().items():
-        place = f"(at {_mm(at)} {_ANGLES[port_way(name)]})"
-        effects = f"(effects {_FONT} (justify {'right' if port_way(name) == RIGHT else 'left'}))"
+        place = f"(at {_mm(at)} {_ANGLES[PORTS[name][1]]})"
+        effects = f"(effects {_FONT} (justify {'right' if PORTS[name][1] == RIGHT else 'left'}))"
         lines.append(
             f'  (pin "{name}" {_PORT_KINDS[name]} {place} {effects} (uuid {identity(block.name + name)}))'
         )
     return [*lines, ")"]
 
 
-def _instances(top: Sheet) -> list[str]:
+def _instances(top: Page) -> list[str]:
     """A sheet that is used many times has its references here, in the top sheet."""
     uses = list(_uses(top))
     lines = ["(sheet_instances"]
@@ -160,7 +171,7 @@ def _instances(top: Sheet) -> list[str]:
     lines.append(") (symbol_instances")
     for reference, path in symbol_paths(top).items():
         part = top.design.components[reference].part
-        what = f'(value {quoted(part.value)}) (footprint "{LIBRARY}:{part.footprint.name}")'
+        what = f'(value {quoted(part.name)}) (footprint "{LIBRARY}:{part.footprint.name}")'
         lines.append(f'  (path "{path}" (reference "{reference}") (unit 1) {what})')
     grounds = (
         f"{path}/{_ground_identity(sheet, label)}"

@@ -2,12 +2,14 @@
 
 import uuid
 
+from sungkaan_tools.hardware import render
+
 LIBRARY = "sungkaan"
 
 
 def number(value: float) -> str:
-    """To a tenth of a micrometre, with no "-0", so that every machine writes the same."""
-    return f"{round(value, 4) + 0:.4f}".rstrip("0").rstrip(".").replace("-0", "0", round(value, 4) == 0)
+    """To a tenth of a micrometre."""
+    return render.number(value, 4)
 
 
 def pair(point: tuple[float, float]) -> str:

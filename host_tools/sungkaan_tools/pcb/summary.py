@@ -1,9 +1,11 @@
 """The pages that go with the files: the figures of a design, and the notes for its board house."""
 
 from sungkaan.board import CONTROLLER_MA, DARK_LED_MA, FULL_CHANNEL_MA
+from sungkaan_tools.hardware import fit
+from sungkaan_tools.hardware.netlist import by_part
 from sungkaan_tools.hardware.tables import markdown_table, plain
 from sungkaan_tools.layout.model import USB_MA
-from sungkaan_tools.pcb import controller, estimates, fit, lists, rings
+from sungkaan_tools.pcb import controller, estimates, lists, rings
 from sungkaan_tools.pcb.design import MOST_MA, UNBUILT
 from sungkaan_tools.pcb.footprints import LED_WINDOW_MM
 from sungkaan_tools.pcb.model import STUB_MM, Design
@@ -70,9 +72,9 @@ def _store_changes(design: Design) -> str:
     lines = []
     for component in lists.fitted(design):
         name, part = component.reference, component.part
-        if part.store_turn:
-            lines.append(f"  {name:5} has {part.store_turn} degrees added")
-        if any(part.store_origin):
+        if part.listing.turn:
+            lines.append(f"  {name:5} has {part.listing.turn} degrees added")
+        if any(part.listing.origin):
             lines.append(
                 f"  {name:5} has its body's middle at {', '.join(lists.ordered_place(component.at))}"
             )
@@ -102,10 +104,10 @@ The board is {_size(design)}, with {len(lists.fitted(design))} parts."""
 
 def _parts(design: Design) -> str:
     rows = []
-    for group in lists.by_part(design):
+    for group in by_part(lists.fitted(design)):
         part, names = group[0].part, [component.reference for component in group]
         where = ", ".join(names if len(names) < 8 else [*names[:6], "...", names[-1]])
-        rows.append((len(group), part.value, where, f"{part.maker} {part.number}", part.substitute))
+        rows.append((len(group), part.name, where, f"{part.listing.maker} {part.listing.number}", part.notes))
     return (
         "## Parts\n\n"
         + _PLUGGED_IN

@@ -11,24 +11,11 @@ from shapely import Point as Spot
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import substring
 
+from sungkaan_tools.hardware.drawing import Point, offset
+from sungkaan_tools.hardware.netlist import GROUND, LED_SUPPLY, LOGIC_SUPPLY, Component, ends
 from sungkaan_tools.layout.model import Layout, Pad, Sensor
 from sungkaan_tools.pcb import parts, rings
-from sungkaan_tools.pcb.fit import Point
-from sungkaan_tools.pcb.model import (
-    FINE_MM,
-    GROUND,
-    LED_SUPPLY,
-    LOGIC_SUPPLY,
-    SIGNAL_MM,
-    STUB_MM,
-    Component,
-    Design,
-    Text,
-    ends,
-    polar,
-    shifted,
-    swing,
-)
+from sungkaan_tools.pcb.model import FINE_MM, SIGNAL_MM, STUB_MM, Design, Text, polar, swing
 
 # The bus comes down the top from the controller along these lines.
 BUS_X_MM = {LOGIC_SUPPLY: -25.0, "SCL": -23.5, "SDA": -22.0}
@@ -83,7 +70,7 @@ def _add_sensor(design: Design, index: int, sensor: Sensor) -> tuple[Component, 
     chip = design.add(chip_name, parts.SENSOR, at, 270, nets)
 
     def near(dx_mm: float, dy_mm: float) -> Point:
-        return shifted(at, dx_mm, dy_mm)
+        return offset(at, dx_mm, dy_mm)
 
     vdd_capacitor = design.add(vdd_name, parts.C_100N, near(-3.5, 2.2), 180, ends(vdd, GROUND))
     # Readings are fractions of VDD, and the Pico's 3V3 comes from a switching regulator.
@@ -144,7 +131,10 @@ def _add_pad(design: Design, pad: Pad, escape: list[Point], crossed: BaseGeometr
     stub = LineString(_way_to_lane(layout, pad, escape[-1]))
     crossings = (stub.project(Spot(point)) for point in get_coordinates(stub.intersection(crossed)))
     on_top_mm = min(max([layout.pad_mm / 2 - 1, *crossings]) + _CROSSING_MM, stub.length)
-    top, back = (_points(substring(stub, *span)) for span in ((0, on_top_mm), (on_top_mm, stub.length)))
+    top, back = (
+        get_coordinates(substring(stub, *span)).tolist()
+        for span in ((0, on_top_mm), (on_top_mm, stub.length))
+    )
     design.route(net, FINE_MM, *top, side="top")
     design.via(net, top[-1])
     design.route(net, FINE_MM, *back, *reversed(escape))
@@ -170,7 +160,3 @@ def _way_to_lane(layout: Layout, pad: Pad, line: Point) -> list[Point]:
 
 def _labelled(layout: Layout) -> list[Pad]:
     return [pad for pad in layout.pads if not pad.has_ring]
-
-
-def _points(line: BaseGeometry) -> list[Point]:
-    return [(float(x), float(y)) for x, y in get_coordinates(line)]

@@ -6,6 +6,7 @@ from sungkaan_tools.support.errors import Failure
 EXTRAS = {
     "ezdxf": "hardware",
     "fontTools": "hardware",
+    "networkx": "hardware",
     "numpy": "hardware",
     "shapely": "hardware",
     "tomlkit": "hardware",
