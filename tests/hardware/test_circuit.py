@@ -41,8 +41,12 @@ PANELS = {
         ("address = 0x5A", 'chip = "mcp23017", inputs = "ttp223", address = 0x20'),
         ("address = 0x5A", 'chip = "mcp23017", address = 0x25'),
     ),
-    "with one ground for all": (*ONE_BUS, ("= 14", "= 6"), ("= 18", "= 7")),
-    "on other pins": (("pin = 22", "pin = 0"), ("= 4, scl_pin = 5", "= 20, scl_pin = 21"), ("= 18", "= 28")),
+    "with one ground for all": (*ONE_BUS, ("_pin = 14", "_pin = 6"), ("_pin = 18", "_pin = 7")),
+    "on other pins": (
+        ("pin = 22", "pin = 0"),
+        ("= 4, scl_pin = 5", "= 20, scl_pin = 21"),
+        ("_pin = 18", "_pin = 28"),
+    ),
 }
 
 
