@@ -9,7 +9,7 @@ import zipfile
 
 import pypdf
 import pytest
-from shapely import Polygon, STRtree
+from shapely import Point, Polygon, STRtree
 from shapely.ops import polygonize
 
 from boards import ROOT
@@ -82,8 +82,17 @@ def test_the_two_lists_name_the_same_parts_and_each_has_a_makers_number(order):
     assert all(row["Manufacturer"] and row["MPN"] and row["LCSC Part #"] for row in bought)
 
 
+def test_the_guides_price_is_the_sum_of_its_lines():
+    guide = (ROOT / "hardware/pcb.md").read_text("utf-8")
+    *lines, total = re.findall(r"\| \**(\d+)\** \| \**(\d+)\** \|$", guide, re.MULTILINE)
+    assert [sum(map(int, column)) for column in zip(*lines, strict=True)] == list(map(int, total))
+
+
 def test_the_shipped_outline_has_a_window_that_each_led_fits(design, order):
-    """Read from the Gerber file, whose places are in hundred-thousandths of a millimetre."""
+    """The largest body on OPSCO's drawing is 3.3 x 2.9 mm. JLCPCB cuts to 0.2 mm, and wants copper 0.3 away.
+
+    The Gerber file's places are in hundred-thousandths of a millimetre.
+    """
     gerber = unzipped(order["gerbers.zip"])["board-Edge_Cuts.gm1"].decode()
     assert not re.search("G0[23]", gerber)  # no arcs, which this reader would miss
     left, bottom = board_file.ORIGIN
@@ -96,8 +105,12 @@ def test_the_shipped_outline_has_a_window_that_each_led_fits(design, order):
     assert len(windows) == len(board.interiors) == 252
     tree = STRtree(windows)
     for led in (c for c in design.components.values() if c.part.footprint.has_window):
-        body = Polygon([led.place(1.6 * x, 1.4 * y) for x, y in ((1, 1), (1, -1), (-1, -1), (-1, 1))])
-        assert len(tree.query(body.buffer(0.05), "within")) == 1, led.reference
+        body = Polygon([led.place(1.65 * x, 1.45 * y) for x, y in ((1, 1), (1, -1), (-1, -1), (-1, 1))])
+        (index,) = tree.query(body, "within")
+        assert windows[index].exterior.distance(body) >= 0.2, led.reference
+        for land in led.part.footprint.lands:
+            heel = led.place(land.at[0] - math.copysign(land.size[0] / 2, land.at[0]), land.at[1])
+            assert windows[index].distance(Point(heel)) == pytest.approx(0.3, abs=0.002), led.reference
 
 
 @pytest.mark.slow
@@ -128,7 +141,7 @@ def test_the_placement_file_puts_each_led_on_its_lands(made, order):
     leds = [row for row in rows(order["placement.csv"]) if re.fullmatch(r"D\d{3,}", row["Designator"])]
     assert len(leds) == 252
     for row in leds:
-        assert abs(placed_at(row, -2.725, -0.75) - grounds[row["Designator"]]) < 0.001
+        assert abs(placed_at(row, -2.775, -0.75) - grounds[row["Designator"]]) < 0.001
 
 
 @pytest.mark.parametrize(
@@ -190,6 +203,15 @@ def test_a_layout_whose_traces_would_cross_gets_no_files(with_kicad, sungkaan, c
     assert "do not fit" in error
     assert "PAD_A" in error
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.slow
+def test_names_of_any_length_fit_the_board(with_kicad, sungkaan, changed, tmp_path):
+    names = ("x", "m" * 10, "m" * 18, "the first house of the far side", "W" * 80, "家" * 80)
+    pads = ((f'"far {number}"', f'"{name}"') for number, name in enumerate(names, 1))
+    path = changed(*pads, ('"B"', f'"{"m" * 80}"'))
+    code, _, error = sungkaan("pcb", "--layout", path, "--out", tmp_path / "out")
+    assert (code, error) == (0, "")
 
 
 @pytest.mark.parametrize(
