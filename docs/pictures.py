@@ -17,6 +17,7 @@ from simulator_process import running_simulator  # noqa: E402
 
 COUNTS = (0, 7, 12, 13, 15, 28, 49, 106, 199, 249)
 SCENES = {
+    "matrix-8x32.jpg": ("--game sungka --layout matrix-8x32", "1 4 6 2"),
     "oval.jpg": ("--game sungka", "1 4 6 2"),
     "round-8.jpg": ("--game kara --players 8 --layout round-8", "3 1 2 3 3 2 1 3 2 2"),
 }

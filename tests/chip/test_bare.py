@@ -117,9 +117,8 @@ def test_the_boards_own_compiler_makes_the_same_choices(bare_image, monkeypatch)
         serve(Chip(with_files(bare_image, SOURCE | {"main.py": b"", "checks.mpy": checks}))) as port,
         connect(port) as link,
     ):
-        link.exec(
-            "import checks, json\nfrom sungkaan.engine import Thinker\nthinker, setups = Thinker(), checks.SETUPS"
-        )
+        link.exec("from sungkaan.engine import Thinker\nthinker = Thinker()")
+        link.exec("import checks, json\nsetups = checks.SETUPS")
         for index, setup in enumerate(engine.SETUPS):
             monkeypatch.setattr(engine, "SETUPS", (setup,))
             link.exec(f"checks.SETUPS = setups[{index} : {index + 1}]")

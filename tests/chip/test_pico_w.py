@@ -127,6 +127,7 @@ def test_three_tours_while_watch_asks_leave_the_heap_as_one_did(oval):
     board = ChipBoard(oval, with_files(flashed_image(oval), files))
     board.run_to_next_frame()
     follower, heard, screens = Follower(pause_s=0.25, patience_s=2, with_light=True), b"", set()
+    follower.drives = True  # as with --touch, which loads more
     while heard.count(b"toured") < TOURS:
         board.run(20)
         received = take_received(board)

@@ -32,8 +32,9 @@ def program(files):
 
 
 def leave_free(board, blocks):
+    """In folders, which cost the stand-in's memory little. MicroPython counts four blocks for each."""
     board.link.exec(f"import os; spare = os.statvfs('/')[3] - {blocks}")
-    board.link.exec("for number in range(spare // 2): os.mkdir('/filler%d' % number)")
+    board.link.exec("for number in range(spare // 4): os.mkdir('/filler%d' % number)")
 
 
 def mend_each(board, cuts, old, mended):
@@ -102,7 +103,7 @@ def test_a_garbled_copy_is_not_swapped_in(board):
 def test_with_no_room_for_both_versions_the_old_goes_first_and_a_cut_can_be_mended(board):
     old = {**OLD, "lib/sungkaan/large.mpy": b"x" * 600}
     board.write({**old, **USERS})
-    leave_free(board, 15)
+    leave_free(board, 13)
     board.outside("start_recording()")
     install(board.link, NEW)
     assert board.files() == {**NEW, **USERS}
@@ -113,12 +114,15 @@ def test_with_no_room_for_both_versions_the_old_goes_first_and_a_cut_can_be_mend
 
 def test_a_cut_update_of_a_full_board_still_knows_its_layout(board):
     table = {"lib/sungkaan/board_table.mpy": b"round-8"}
-    board.write({**OLD, **table, "sungkaan/copied.py": bytes(9 * 4096)})
-    leave_free(board, 8)
+    board.write({**OLD, **table, "sungkaan/copied.py": b"x" * 600})
+    leave_free(board, 13)
     board.outside("start_recording()")
     install(board.link, {**NEW, **table})
-    for _, files in board.outside("distinct_cuts()"):
-        assert table.items() <= files.items() or "sungkaan.new/old/board_table.mpy" in files
+    cuts = [files for _, files in board.outside("distinct_cuts()") if "lib/sungkaan/app.mpy" not in files]
+    assert all(
+        table.items() <= files.items() or "sungkaan.new/old/board_table.mpy" in files for files in cuts
+    )
+    assert cuts and board.files() == {**NEW, **table}
 
 
 def test_a_board_that_is_full_of_long_games_hands_its_oldest_to_the_computer(
@@ -127,7 +131,7 @@ def test_a_board_that_is_full_of_long_games_hands_its_oldest_to_the_computer(
     monkeypatch.chdir(tmp_path)
     games = {f"games/{number:06d}.txt": bytes([number]) * 15_000 for number in range(1, 9)}
     board.write(OLD | {f"data/{name}": text for name, text in games.items()})
-    leave_free(board, 2)
+    leave_free(board, -8)  # at which MicroPython's figure has wrapped round
     install(board.link, NEW)
     moved = {f"games/{path.name}": path.read_bytes() for path in (tmp_path / "games").iterdir()}
     stayed = {

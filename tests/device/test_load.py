@@ -62,9 +62,11 @@ def test_a_save_that_cannot_be_read_is_set_aside(flashed, sungkaan):
 
 def test_a_full_board_keeps_its_game(flashed, sungkaan):
     flashed.write(OWNERS)
-    flashed.link.exec(
-        "import os\ntry:\n for number in range(99): os.mkdir('/f%d' % number)\nexcept OSError: pass"
-    )
+    for name in range(2):  # with large files, and then with the last blocks
+        fill = (
+            f"with open('/filler{name}%d' % number, 'wb') as file: file.write(bytes({(30_000, 600)[name]}))"
+        )
+        flashed.link.exec(f"try:\n for number in range(99):\n  {fill}\nexcept OSError: pass")
     code, _, error = sungkaan("load", MAILED, "--device", flashed.port)
     assert (code, error) == (1, "sungkaan: the board kept its own game: its flash is full\n")
     assert OWNERS.items() <= flashed.files().items()

@@ -6,7 +6,7 @@ from sungkaan.rules.position import SIZE
 PAGE_MOVES = const(64)
 PAGE_BYTES = SIZE + PAGE_MOVES
 WINDOW_PAGES = const(33)  # the page being filled, and 2,048 moves before it
-SMALL_WINDOW_PAGES = const(9)  # and 512, where memory is short
+SMALL_WINDOW_PAGES = const(5)  # and 256, where memory is short
 
 # A move is the pit that was lifted, or STOP; plus BY_COMPUTER unless a person made it.
 STOP = const(0x7F)

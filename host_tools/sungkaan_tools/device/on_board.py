@@ -38,8 +38,9 @@ def write_data(name: str, content: bytes, set_aside: bool) -> None:
 
 
 def free_bytes() -> int:
-    disk = os.statvfs("/")
-    return disk[0] * disk[3]
+    """At least. MicroPython counts each folder twice, so on a nearly full board its figure wraps round."""
+    block, _, blocks, free = os.statvfs("/")[:4]
+    return block * free if free <= blocks else 0
 
 
 def kind(path: str) -> str | None:
