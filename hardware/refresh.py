@@ -1,4 +1,4 @@
-"""Writes the generated files that are kept in git: what it takes to order parts, and the guide's pictures."""
+"""Writes the generated files that are kept in git: what it takes to order parts, pictures, and a table."""
 
 from pathlib import Path
 
@@ -27,3 +27,5 @@ if __name__ == "__main__":
     for path, contents in committed_files().items():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(contents)
+    table = HERE.parent / "firmware/sungkaan/board_table.py"  # for plain mpremote
+    table.write_bytes(load_layout("oval").table_source().encode())

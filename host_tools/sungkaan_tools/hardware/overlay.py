@@ -22,7 +22,7 @@ from sungkaan_tools.hardware.drawing import (
     rectangle,
     turned,
 )
-from sungkaan_tools.hardware.lettering import size_to_fit
+from sungkaan_tools.hardware.lettering import fitted
 from sungkaan_tools.hardware.paper import PAPERS_MM, RULER_MM
 from sungkaan_tools.hardware.render import draw_on_pdf
 from sungkaan_tools.layout import Layout, Pad
@@ -78,11 +78,11 @@ def overlay_shapes(layout: Layout) -> list[Shape]:
     for index, pad in enumerate(layout.pads):
         shapes.append(rectangle(pad.centre, (layout.pad_mm, layout.pad_mm), _LINE, layout.pad_mm / 5))
         if pad.role != "house":
-            shapes.append(_fitted(pad.role if pad.has_ring else pad.name, pad.centre, 5, layout.pad_mm - 3))
+            shapes.append(fitted(pad.role if pad.has_ring else pad.name, pad.centre, 5, layout.pad_mm - 3))
         caption = " / ".join(filter(None, (items.get(index), "seat" * (index in seats))))
         away_mm = math.copysign(layout.pad_mm / 2 + 4.5, pad.y_mm or -1)
         if caption:
-            shapes.append(_fitted(caption, offset(pad.centre, 0, away_mm), 4.5, 1.8 * layout.pad_mm))
+            shapes.append(fitted(caption, offset(pad.centre, 0, away_mm), 4.5, 1.8 * layout.pad_mm))
         if pad.has_ring:
             shapes += _pit(layout, pad)
     key = _key(6 - layout.height_mm / 2)
@@ -94,7 +94,7 @@ def underlay_shapes(layout: Layout) -> list[Shape]:
     assert layout.panel
     shapes: list[Shape] = [
         rectangle((0, 0), layout.panel.size_mm, _LINE),
-        _fitted(
+        fitted(
             "The panel goes here, LEDs up",
             (-layout.panel.size_mm[0] / 4, 0),
             7,
@@ -105,10 +105,10 @@ def underlay_shapes(layout: Layout) -> list[Shape]:
     for pad in layout.pads:
         away_mm = math.copysign(layout.pad_mm / 2 + 4.5, pad.y_mm or -1)
         shapes.append(rectangle(pad.centre, (layout.pad_mm, layout.pad_mm), _LINE))
-        shapes.append(_fitted("copper", pad.centre, 4, layout.pad_mm - 3))
+        shapes.append(fitted("copper", pad.centre, 4, layout.pad_mm - 3))
         # Beside the square, which will hide what is in it.
         channel = f"{pad.sensor.name} {pad.channel}"
-        shapes.append(_fitted(channel, offset(pad.centre, 0, away_mm), 6, 1.8 * layout.pad_mm))
+        shapes.append(fitted(channel, offset(pad.centre, 0, away_mm), 6, 1.8 * layout.pad_mm))
     return shapes
 
 
@@ -128,11 +128,6 @@ def _key(y_mm: float) -> list[Shape]:
         shapes.append(Circle((x_mm, y_mm), 2.4, Style(INK, colour, 0.25)))
         shapes.append(Text(f"{name} {worth}", (x_mm + 4, y_mm - 1.5), 4.5))
     return shapes
-
-
-def _fitted(text: str, centre: Point, size_mm: float, room_mm: float) -> Text:
-    size_mm = size_to_fit(text, size_mm, room_mm)
-    return Text(text, offset(centre, 0, -0.3 * size_mm), size_mm, "middle")
 
 
 def _cuts(layout: Layout, axis: int, room_mm: float) -> list[float]:
