@@ -6,7 +6,7 @@ import weakref
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from sungkaan.engine import ADAPTIVE, LEVELS, Thinker
 from sungkaan.model.settings import PERSON
@@ -28,13 +28,15 @@ __all__ += ["attached", "best_move", "position_of", "simulated"]
 
 _LOOK_MS = 50
 _WAIT_MS = 600_000
+_T = TypeVar("_T")
 
 
 class Board:
     """A playing board. The simulated and the attached one differ only in what carries the bytes."""
 
     def __init__(self, remote: Remote, layout: Layout, close: Callable[[], object]) -> None:
-        self._remote, self.close = remote, close
+        self._open: Remote | None = remote
+        self._close = close
         remote.board = layout.board()
         self.pads = [pad.name if pad.has_ring else pad.role for pad in layout.pads]
 
@@ -43,6 +45,10 @@ class Board:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def close(self) -> None:
+        self._open = None
+        self._close()
 
     def tap(self, pad: int | str) -> None:
         self._remote.ask(f"tap {self._number(pad)}")
@@ -54,7 +60,7 @@ class Board:
         self._remote.release(self._number(pad))
 
     def run(self, duration_ms: int) -> None:
-        self._remote.run(duration_ms)
+        self._remote.run(_checked(int, duration_ms, "duration_ms"))
 
     def state(self) -> dict[str, Any]:
         state = self._remote.ask("state")
@@ -80,9 +86,13 @@ class Board:
 
     def sow(self, house: int, player: int | None = None) -> dict[str, Any]:
         state = self.wait()
-        people = _people_to_choose(state) if state["screen"] == "play" else []
-        if not people or player not in (None, *people):
-            raise BadInput(f"it is not the turn of {'a person' if player is None else f'player {player}'}")
+        people = _people_to_choose(state)
+        if state["screen"] != "play":
+            raise BadInput(f"the board is not showing the game, but the screen {state['screen']!r}")
+        if not people:
+            raise BadInput("the game is over" if state.get("winners") else "the round is over: tap to go on")
+        if player not in (None, *people):
+            raise BadInput(f"it is not the turn of player {player!r}")
         player, holes = people[0] if player is None else player, state["game"]["holes"]
         if house not in range(holes):
             raise BadInput(f"there is no house {house!r}, only 0 to {holes - 1}")
@@ -92,6 +102,12 @@ class Board:
             if refusal := self.state().get("refusal"):
                 raise BadInput(f"the board refuses house {house}: {refusal}")
         return self.wait()
+
+    @property
+    def _remote(self) -> Remote:
+        if self._open is None:
+            raise BadInput("the board has been closed")
+        return self._open
 
     def _number(self, pad: int | str) -> int:
         if isinstance(pad, str) and pad in self.pads:
@@ -104,7 +120,7 @@ class Board:
 def simulated(game: Setup | str = GAMES[0], layout: str | None = None, seats: str | None = None) -> Board:
     record = _record(game)
     if seats is not None:
-        record = replace(record, seats=read_seats(seats, record.setup.players))
+        record = replace(record, seats=read_seats(_checked(str, seats, "seats"), record.setup.players))
     chosen = load_layout(layout or usual_layout(record.setup))
     check_room(chosen, record.setup)
     files, folder = files_for(record), tempfile.mkdtemp()
@@ -144,7 +160,7 @@ def position_of(record: str) -> Position:
 def best_move(position: Position, level: int | str = LEVELS, seed: int = 0) -> int:
     if level not in (*range(1, LEVELS + 1), "adaptive"):
         raise BadInput(f'level must be 1 to {LEVELS} or "adaptive", not {level!r}')
-    if (player := position.turn()) is None:
+    if (player := _checked(Position, position, "position").turn()) is None:
         raise BadInput("the game is over, so there is no move to choose")
     thinker = Thinker()
     thinker.start(position, player, ADAPTIVE if level == "adaptive" else int(level), seed % 2**29)
@@ -153,10 +169,20 @@ def best_move(position: Position, level: int | str = LEVELS, seed: int = 0) -> i
     return int(thinker.move)
 
 
+def _checked(kind: type[_T], value: object, what: str) -> _T:
+    if not isinstance(value, kind):
+        raise BadInput(f"{what} must be of type {kind.__name__}, not {type(value).__name__}")
+    return value
+
+
 def _record(game: Setup | str) -> Record:
     if isinstance(game, Setup):
         return Record(game, [])
-    return parse_record(game) if ":" in game else Record(read_setup({"game": game}), [])
+    return (
+        parse_record(game)
+        if ":" in _checked(str, game, "a game's name or record")
+        else Record(read_setup({"game": game}), [])
+    )
 
 
 def _people_to_choose(state: dict[str, Any]) -> list[int]:

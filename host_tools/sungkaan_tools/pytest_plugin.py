@@ -22,21 +22,27 @@ def sit(tmp_path: Path) -> "Callable[..., Player]":
     from sungkaan.settings import Settings
     from sungkaan_sim.player import CALIBRATION_MS, Player
     from sungkaan_sim.rig import Rig
+    from sungkaan_tools.games.options import read_seats
     from sungkaan_tools.simulator.starting import starting_files, write_files
+    from sungkaan_tools.support.errors import BadInput
 
     def sit(
-        setup: Setup | None = None,
+        setup: Setup | str | None = None,
         layout: str | dict[str, Any] = "oval",
         position: Position | None = None,
         built: dict[str, Any] | None = None,
         metered: bool = False,
-        seats: Sequence[int] = (),
+        seats: Sequence[int] | str = (),
         **settings: Any,
     ) -> Player:
         folder = Path(tempfile.mkdtemp(dir=tmp_path))
-        setup = position.setup if position else setup
-        if unknown := settings.keys() - {name for name, _, _ in TABLE}:
-            raise TypeError(f"there is no setting {min(unknown)!r}")
+        setup = position.setup if position else Setup(setup) if isinstance(setup, str) else setup
+        seats = read_seats(seats, (setup or Setup()).players) if isinstance(seats, str) else seats
+        for name, value in settings.items():
+            if not any(
+                name == known and (value == usual or value in values) for known, usual, values in TABLE
+            ):
+                raise BadInput(f"{name}={value!r} is not a setting that the board can have")
         if setup or seats or settings:
             chosen = Settings()
             vars(chosen).update({"played": True} | settings)

@@ -24,6 +24,7 @@ _FRAME_MS = 16
 _COLLECTION_MS = 30  # of garbage, which may come between a tap and its light
 _FRAMES_OF_A_RESULT = RESULT_HOLDS_MS // _FRAME_MS + 1
 _SAVED_MS = 320  # the board saves once its pads have been quiet for a moment
+_LABELLED = ("menu", "undo", "hint")
 _CROSS = ".r." * 4
 _NO_ROOM_FOR_THE_SPARK = "g." * 6
 
@@ -44,7 +45,11 @@ class Player:
     def look(self, ring: int) -> str:
         return ring_text(self.board, self.device.frame(), ring, self.curve)
 
-    def tap(self, pad: int, hold_ms: int | None = None) -> None:
+    def tap(self, pad: int | str, hold_ms: int | None = None) -> None:
+        if isinstance(pad, str):
+            if pad not in _LABELLED:
+                raise ValueError("a pad is a number, or one of " + ", ".join(_LABELLED))
+            pad = self.board.rings + _LABELLED.index(pad)
         touch_ms = getattr(getattr(self.device, "pads", None), "touch_ms", TOUCH_MS)
         self.device.press(pad)
         self.device.run(touch_ms if hold_ms is None else hold_ms)

@@ -78,6 +78,10 @@ def test_it_wakes_a_sleeping_board_to_sow(sit):
         (lambda: simulated().sow(7), "there is no house 7"),
         (lambda: simulated().sow(0, player=1), "not the turn of player 1"),
         (lambda: simulated("game: kalah\nmoves: 3").sow(2), "refuses house 2: empty"),
+        (lambda: simulated(seats=(0, 3)), "seats must be of type str"),
+        (lambda: position_of(ROOT), "must be of type str"),
+        (lambda: best_move("game: kalah"), "must be of type Position"),
+        (lambda: simulated("game: kara\nplayers: 2\nmoves: 1 stop").sow(0), "the game is over"),
         (lambda: best_move(Setup().start(), 6), "level must be"),
         (lambda: best_move(position_of("game: kara\nplayers: 2\nmoves: 1 stop")), "over"),
     ],
@@ -85,6 +89,26 @@ def test_it_wakes_a_sleeping_board_to_sow(sit):
 def test_a_mistake_is_named(mistake, complaint):
     with pytest.raises(BadInput, match=complaint):
         mistake()
+
+
+def test_a_closed_board_is_not_played_on():
+    with simulated() as board:
+        board.tap("menu")
+        with pytest.raises(BadInput, match="'menu'"):
+            board.sow(0)
+    with pytest.raises(BadInput, match="closed"):
+        board.state()
+
+
+def test_sit_takes_what_simulated_takes_and_checks_its_settings(sit):
+    player = sit("kalah", seats="person,1", one_tap=True, speed=5)
+    player.tap(player.ring(0, 0))
+    player.device.run(4000)
+    assert player.wait()["choosing"] == [1] and player.read()["houses"][1] != [4] * 6
+    player.tap("undo")
+    assert player.wait()["houses"] == [[4] * 6] * 2
+    with pytest.raises(BadInput, match="speed=9"):
+        sit(speed=9)
 
 
 def test_a_board_that_is_silent_or_pulled_out(sit, monkeypatch):

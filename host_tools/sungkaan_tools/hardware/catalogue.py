@@ -52,7 +52,7 @@ SOURCE_JUMPER = boxed(
 )
 JACK = boxed("Barrel jack, 5.5 x 2.1 mm", 1, "On a lead, or with screws", "5 V in", "", "centre . . sleeve")
 TTP223 = boxed("TTP223 touch module", 0.3, "The 15 x 11 mm kind", "TTP223", "VCC GND I/O", "pad")
-LEAD = two_legged("Jumper lead, pin to pin", 0.05, "10 cm", "Header", "lead")
+LEAD = two_legged("Jumper lead, pin to pin", 0.05, "20 cm", "Header", "lead")
 
 
 def plug(amps: int) -> Part:

@@ -100,7 +100,6 @@ def underlay_shapes(layout: Layout) -> list[Shape]:
             7,
             layout.panel.size_mm[0] / 2.2,
         ),
-        Text("Player 1 sits here", (-layout.width_mm / 4, 4 - layout.height_mm / 2), 4.5, "middle"),
     ]
     for pad in layout.pads:
         away_mm = math.copysign(layout.pad_mm / 2 + 4.5, pad.y_mm or -1)

@@ -14,9 +14,9 @@ _COLOURS = {POWER: "red", LOGIC_POWER: "orange", DATA: "green", SDA: "blue", SCL
 _PIN_TO_PIN, _PIN_TO_SOCKET, _PAD_LEAD, _THICK = "pin to pin", "pin to socket", "for a pad", "thick wire"
 _THICK_NOTE = "Thick wires meet in lever connectors, and go to the panel's own pair of power wires."
 _BEHIND_MM = 20  # the modules lie this far behind the middle of the far edge
-_SLACK_MM = 50
+_SLACK_MM = 100
 _DEAR_PANEL = 0.5  # costs this much more than a low-cost one
-_PIECES = 8  # the cardboard and its two feet, the panel, and two halves of each sheet
+_PIECES = 8  # the cardboard and its feet, the panel, and two halves of each sheet
 
 
 def _kind(board: Breadboard, lead: Lead) -> str:
@@ -33,11 +33,11 @@ def estimated(board: Breadboard) -> Estimate:
     squares = sum(pad.sensor.inputs != "buttons" for pad in layout.pads)
     reach_mm = max(math.dist(pad.centre, (0, layout.height_mm / 2 + _BEHIND_MM)) for pad in layout.pads)
     pad_lead = f"Jumper lead, socket at one end or both, {10 * math.ceil((reach_mm + _SLACK_MM) / 100)} cm"
-    base = f"Cardboard, {layout.width_mm:g} x {layout.height_mm:g} mm, paper, clear tape and a glue stick"
+    base = f"Cardboard, {layout.width_mm:g} x {layout.height_mm:g} mm and scraps, paper, tape and glue"
     thick_nets = {each.net for each in board.leads if each.is_heavy}
     groups[""] += [
         Part(f"Solderless breadboard, {board.columns} columns", 1, board.columns // 15, "With power rails"),
-        Part(lead.name, kinds[_PIN_TO_PIN], lead.each_usd, "10 cm. Leads are sold in ribbons of 40"),
+        Part(lead.name, kinds[_PIN_TO_PIN], lead.each_usd, "20 cm. A mixed pack of leads costs about 4 USD"),
         Part("Jumper lead, pin to socket", kinds[_PIN_TO_SOCKET], lead.each_usd, "20 cm"),
         Part(pad_lead, kinds[_PAD_LEAD], lead.each_usd, "For the pads"),
         by_the_metre("Power wire, 20 AWG", 150 * kinds[_THICK], 0.5, "Thicker"),
