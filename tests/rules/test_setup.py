@@ -84,6 +84,8 @@ def test_a_key_overrides_its_preset_and_the_games_own_values_are_left_out():
     ("options", "complaint"),
     [
         ({"saka": "no"}, "takes saka True or False"),
+        ({"match": "no"}, "takes match True or False"),
+        ({"together": "no"}, "takes together True or False"),
         ({"position": b""}, "must give 7 houses and a store"),
         ({"position": PUZZLE + b"\1"}, "must give 7 houses and a store"),
         ({"position": PUZZLE, "holes": 5}, "must give 5 houses and a store"),

@@ -194,9 +194,8 @@ class CopperPads(Mpr121):
         resting = max(self.reading(channel), self.baseline(channel), 1)  # a hand lowers only the reading
         pad_ff = self.charge(channel) // resting
         has_changed = abs(pad_ff - self._pad_ff[channel]) > pad_ff // _DRIFT
-        if (
-            self._is_measured and self._pad_ff[channel] > pad_ff + pad_ff // 4
-        ):  # a hand, whose noise has gone too
+        hand_has_left = self._is_measured and self._pad_ff[channel] > pad_ff + pad_ff // 4
+        if hand_has_left:  # and its trembling, which was heard as noise, with it
             self._noise[channel] = self._zigzags[channel] = self._last_zigzags[channel] = LEAST_NOISE
         if has_changed or not self._is_measured:
             self._pad_ff[channel] = pad_ff

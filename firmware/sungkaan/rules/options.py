@@ -34,7 +34,8 @@ def check(setup: "Any", given: "Sequence[str]") -> None:
     _require(setup, "stones", 1 <= setup.stones <= most_stones(setup))
     _require(setup, "first", 0 <= setup.first < setup.players)
     for option in ("together", "match"):
-        _require(setup, option, option in game.options or not getattr(setup, option))
+        value = getattr(setup, option)
+        _require(setup, option, not value or (option in game.options and not isinstance(value, str)))
     for rule, values in HOUSE_RULES:
         if rule in given:
             applies = rule in game.options and (setup.match or rule not in MATCH_RULES)
@@ -106,6 +107,8 @@ def _reason(setup: "Any", option: str) -> str:
     if option == "first":
         return f"needs a first player from 1 to {setup.players}"
     if option in ("together", "match"):
+        if option in game.options:
+            return f"takes {option} True or False, not {getattr(setup, option)!r}"
         return "has no simultaneous opening or match"
     return _reason_against_house_rule(setup, option)
 
