@@ -22,7 +22,7 @@ def on_near_2(keys):
     return NEAR_2, f"{NEAR_2} {keys},"
 
 
-@pytest.mark.parametrize(("chain", "leds"), zip(CHAINS, (256, 336, 504, 301), strict=True))
+@pytest.mark.parametrize(("chain", "leds"), [*zip(CHAINS, (256, 336, 504, 301), strict=True)])
 def test_each_dot_has_its_place_and_dark_leds_count_towards_the_budget(chain, leds, tmp_path):
     path, true_places = CHAINS[chain](tmp_path)
     board = load_layout(path).board()
