@@ -7,8 +7,9 @@ import re
 import tomllib
 
 import pytest
+import shapely
 from pypdf import PdfReader
-from reportlab.graphics.shapes import Polygon
+from reportlab.graphics.shapes import Circle, Polygon, PolyLine
 
 from boards import ROOT
 from sungkaan.model.settings import RULE_SETS
@@ -110,6 +111,21 @@ def test_every_arrow_points_the_way_of_sowing(setup, clockwise):
         along = math.atan2(tip_y - sum(wings[1::2]) / 2, tip_x - sum(wings[::2]) / 2)
         outward = math.atan2(tip_y - drawing.height / 2, tip_x - drawing.width / 2)
         assert (math.sin(along - outward) < 0) == clockwise
+
+
+@pytest.mark.parametrize("layout", ["matrix-8x32", "wooden-16", "oval"])
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_no_arrow_crosses_a_store_that_is_not_sown_into(layout, players):
+    shapes = drawings.sowing(load_layout(layout), Setup("kara", players=players)).contents
+    shafts = [
+        shapely.linestrings(shape.points[::2], shape.points[1::2])
+        for shape in shapes
+        if isinstance(shape, PolyLine)
+    ]
+    pits = [shape for shape in shapes if isinstance(shape, Circle) and shape.strokeColor]
+    discs = [shapely.Point(pit.cx, pit.cy).buffer(pit.r) for pit in pits]
+    untouched = [disc for disc in discs if not shapely.intersects(disc, shafts).any()]
+    assert len(untouched) == players
 
 
 def test_game_options_choose_one_game(card):

@@ -2,7 +2,7 @@
 
 import math
 
-from reportlab.graphics.shapes import Circle, Drawing, Line, Polygon, Rect, String
+from reportlab.graphics.shapes import Circle, Drawing, Polygon, PolyLine, Rect, String
 from reportlab.lib.colors import Color, HexColor, white
 from reportlab.lib.units import mm
 
@@ -90,8 +90,12 @@ def sowing(layout: Layout, setup: Setup) -> Drawing:
         if index not in colours:
             drawing.add(_disc(centre, radius, _UNUSED))
     way = [centres[seating[pit]] for pit in sowing_lap(setup)]
+    passed_by = [centres[index] for index in seating if centres[index] not in way]
+    middle = (drawing.width / 2, drawing.height / 2)
     for start, end in zip(way, way[1:] + way[:1], strict=True):
-        _add_arrow(drawing, start, end, radius)
+        # A straight arrow through a store would say that it is sown into.
+        bends = [_beside(pit, middle, 2.2 * radius) for pit in passed_by if _between(start, pit, end, radius)]
+        _add_arrow(drawing, [start, *bends, end], radius)
     for index, colour in colours.items():
         drawing.add(_disc(centres[index], radius, colour, INK))
     return drawing
@@ -120,15 +124,28 @@ def _board(layout: Layout, tallest: float) -> tuple[Drawing, list[Point], float]
     return drawing, centres, layout.ring_mm * scale / 2
 
 
-def _add_arrow(drawing: Drawing, start: Point, end: Point, radius: float) -> None:
-    """Its tip touches the disc at `end`."""
+def _between(start: Point, centre: Point, end: Point, radius: float) -> bool:
+    """Whether the straight way from `start` to `end` crosses this disc."""
+    half = math.dist(start, end) / 2
+    return math.dist(start, centre) + math.dist(centre, end) < 2 * math.hypot(half, radius)
+
+
+def _beside(centre: Point, towards: Point, distance: float) -> Point:
+    share = distance / math.dist(centre, towards)
+    return centre[0] + share * (towards[0] - centre[0]), centre[1] + share * (towards[1] - centre[1])
+
+
+def _add_arrow(drawing: Drawing, way: list[Point], radius: float) -> None:
+    """Its tip touches the disc at the end of the way."""
+    start, end = way[-2:]
     length = math.dist(start, end)
     along_x, along_y = (end[0] - start[0]) / length, (end[1] - start[1]) / length
     head = min(4.5 * mm, 0.8 * (length - 2 * radius))
     tip_x, tip_y = end[0] - along_x * radius, end[1] - along_y * radius
     base_x, base_y = tip_x - along_x * head, tip_y - along_y * head
     wing_x, wing_y = -along_y * head * 0.55, along_x * head * 0.55
-    drawing.add(Line(*start, base_x, base_y, strokeColor=INK, strokeWidth=head / 4))
+    shaft = [value for point in (*way[:-1], (base_x, base_y)) for value in point]
+    drawing.add(PolyLine(shaft, strokeColor=INK, strokeWidth=head / 4))
     corners = [tip_x, tip_y, base_x + wing_x, base_y + wing_y, base_x - wing_x, base_y - wing_y]
     drawing.add(Polygon(corners, fillColor=INK, strokeColor=None))
 
