@@ -144,6 +144,25 @@ print(opened)
 """) == [3]
 
 
+def test_code_waits_a_while_for_room_that_something_else_holds(run):
+    assert run("""
+import builtins
+real_import, refusals = builtins.__import__, [0]
+def short_of_room(name, *more):
+    if refusals[0] and name == "sungkaan.engine.search":
+        refusals[0] -= 1
+        raise MemoryError
+    return real_import(name, *more)
+builtins.__import__ = short_of_room
+rig.crashes_expected = True
+for refusals[0] in (3, 1000):
+    hand.tap(rig.board.hint_pad)
+    hand.rest()
+    print((hand.screen.chosen(0) is not None, b"MemoryError" in rig.app.store.crash_log()))
+    hand.tap_item("new game")
+""") == [(True, False), (False, True)]
+
+
 def test_a_compiled_module_is_found_with_one_look_and_a_missing_one_is_still_an_import_error(run):
     assert run("""
 import os

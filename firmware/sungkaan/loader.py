@@ -22,6 +22,8 @@ _MOST_GARBAGE_A_MS = const(500)
 _AMPLE_BYTES = const(220_000)
 _SCARCE_BYTES = const(40_000)
 _LITTLE_GARBAGE = const(6000)
+_RETRIES = const(10)
+_TURNS_BETWEEN_TRIES = const(100)
 
 # An open file takes this much in one piece, which a tight heap may lack. So room for one is set aside,
 # as a tuple: a bytearray is two pieces, of which the small one could spoil the hole for the large.
@@ -62,6 +64,19 @@ def _run_and_unlock(work: "Callable[[_T], None]", argument: "_T") -> bool:
     return True
 
 
+def _import_patiently(name: str) -> "Iterator[None]":
+    """Viper code needs large holes, and a long answer over USB holds one until its last piece has gone."""
+    for _ in range(_RETRIES):
+        try:
+            __import__(name)
+            return
+        except MemoryError:
+            pass
+        for _ in range(_TURNS_BETWEEN_TRIES):
+            yield
+    __import__(name)
+
+
 class Loader:
     """What has been imported when it is made stays for good. Modules are named from inside the package."""
 
@@ -87,7 +102,7 @@ class Loader:
             if self._has_started and gc.mem_free() < _SCARCE_BYTES:  # type: ignore[attr-defined]
                 self.collect()  # so that small pieces of code fill the small holes, and spare the large
                 yield
-            __import__(name)
+            yield from _import_patiently(name)
         if stays:
             self._resident += [name for name in names if name not in self._resident]
         yield
