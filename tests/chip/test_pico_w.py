@@ -24,17 +24,19 @@ from sungkaan_tools.simulator.starting import starting_files
 pytestmark = pytest.mark.chip
 
 TOURS = 3
+# The tour's code must not make the heap tighter than a real board's. The emulator can write to flash as to
+# RAM, so the items of the search's largest array move there, and ballast fills what the tour does not use.
 MAIN = """
-import sys
+import machine, sys
 from sungkaan.app import App
 from sungkaan.board import Board
 from sungkaan.board_table import TABLE
 app = App(Board(**TABLE), "/data", sys.stdin.buffer, False, sys.stdout.buffer)
 import sungkaan.ui.screen
 free = app.loader.free_bytes()
+machine.mem32[id(app.tables.state) + 12] = 0x10800000
 __import__("touring").run(app, free)
 """
-# It is apart from MAIN so that it can be weighed.
 TOURING = """
 import time
 from board_hand import Hand
@@ -44,11 +46,12 @@ def run(app, free):
         time.sleep_ms(app.tick(time.ticks_ms()))
         assert not app.crashes, app.store.crash_log()
     hand = Hand(app, tick, %r)
-    own_bytes = free - app.loader.free_bytes()
+    ballast = bytearray(app.loader.free_bytes() - free)
+    assert 0 <= free - app.loader.free_bytes() < 100
     hand.rest()
     for _ in range(%d):
         least = min(app.loader.free_bytes() for step in tour(hand))
-        print("\\ntoured", app.loader.free_bytes(), least, own_bytes)
+        print("\\ntoured", app.loader.free_bytes(), least)
 """
 
 
@@ -123,7 +126,7 @@ def test_three_tours_while_watch_asks_leave_the_heap_as_one_did(oval):
         sources[name] = Path(bench.__file__).with_name(f"{name}.py").read_bytes()
     files = {"main.py": MAIN.encode()}
     for name, source in sources.items():
-        files[f"lib/{name}.mpy"] = compile_module(source, name, numbers_lines=False)
+        files[f"lib/{name}.mpy"] = compile_module(source, name)  # with line numbers, or its asserts would go
     board = ChipBoard(oval, with_files(flashed_image(oval), files))
     board.run_to_next_frame()
     follower, heard, screens = Follower(pause_s=0.25, patience_s=2, with_light=True), b"", set()
@@ -135,10 +138,12 @@ def test_three_tours_while_watch_asks_leave_the_heap_as_one_did(oval):
         board.chip.usb.send(follower.exchange(received, board.chip.now_ms / 1000))
         screens.add(follower.state.get("screen"))
         assert not follower.crash_log and follower.error is None
-        assert b"\nTraceback" not in heard, heard[-2000:]
+        if b"\nTraceback" in heard:
+            board.run(100)
+            pytest.fail((heard + take_received(board)).partition(b"\nTraceback")[2].decode())
     board.run(20)
     reports = [rest.split() for rest in (heard + take_received(board)).split(b"toured")[1:]]
-    free, least, own = ([int(words[place]) for words in reports] for place in range(3))
+    free, least = ([int(words[place]) for words in reports] for place in range(2))
     print(f"free bytes after each tour {free}, and at its tightest step {least}")
-    print(f"the tour's own code takes {own[0]}; {follower.rounds} rounds in {board.chip.now_ms:.0f} ms")
+    print(f"{follower.rounds} rounds in {board.chip.now_ms:.0f} ms")
     assert screens >= {"play", "menu", "lesson", "self-test"} and free[-1] > free[0] - 1000
