@@ -163,3 +163,20 @@ class Monkey:
                 player.tap(rig.board.undo_pad)
             assert (session.game.seed, session.game.length) == (seed, length)
             self.seen.add("brought back")
+        elif setup.match and "round result" not in self.seen:
+            self._finish_the_round(player)
+
+    def _finish_the_round(self, player):
+        """Random touches nearly always replace a match before its first round ends."""
+        play = self.rig.app.shell.home
+        player.wait()
+        while play.choosers:
+            position, length = play.game.position, play.game.length
+            mover = 0 if play.choosers & 1 else 1
+            houses = [house for house in range(position.holes) if position.is_legal(house, mover)]
+            ring = player.ring(mover, houses[self.random.below(len(houses))])
+            player.tap(ring)
+            if play.game.length == length:
+                player.tap(ring)
+            player.wait()
+        self._inspect()
