@@ -11,6 +11,8 @@ from sungkaan.rng import Random
 from sungkaan_sim.player import CALIBRATION_MS, Player
 from sungkaan_sim.rig import Rig
 
+UNDO_REACH = 256  # on a heap as small as a Pico W's
+
 
 def restart(rig, flash):
     rig.app = None
@@ -57,11 +59,9 @@ def long_match(table, folder, moves):
     assert flash.operations_left < 0
     game = restart(rig, flash)
     assert player.wait() == rings_should_show(before)
-    assert (game.length, digest(game, rig.app.store.files)) == (
-        moves,
-        whole,
-    ) and game.earliest <= moves - 500
-    assert game.position_after(moves).data == before.data and game.position_after(moves - 500)
+    assert (game.length, digest(game, rig.app.store.files)) == (moves, whole)
+    assert game.earliest <= moves - UNDO_REACH
+    assert game.position_after(moves).data == before.data and game.position_after(moves - UNDO_REACH)
 
     player.stop()
     while rig.app.store.is_due():
