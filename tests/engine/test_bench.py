@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from sungkaan.rules import Setup
+from sungkaan.rules.kara import Kara
 from sungkaan_tools.bench import strength
 from sungkaan_tools.bench.strength_matches import Share, match
 from sungkaan_tools.bench.strength_players import Game, at_random, beginner, greedy, openspiel_mcts
@@ -62,7 +63,10 @@ def test_openspiel_plays_the_same_kalah():
 
 @pytest.mark.usefixtures("micropython")
 @pytest.mark.slow
-def test_every_part_reports(sungkaan, monkeypatch):
+def test_every_part_reports(sungkaan, monkeypatch, tmp_path):
+    monkeypatch.setenv("SUNGKAAN_CACHE", str(tmp_path))
+    monkeypatch.setattr(Kara, "stones", 3)  # so that it is soon solved
+    monkeypatch.setattr(strength, "_SOLVED_GAMES", [Setup("kara", players=2)])
     monkeypatch.setattr(strength, "KALAH_MARGINS", {4: (2, 6, 7)})
     monkeypatch.setattr(strength, "_TWO_PLAYER_GAMES", [Setup("kalah")])
     monkeypatch.setattr(strength, "_ADAPTIVE_GAMES", [Setup("kalah")])
@@ -95,9 +99,10 @@ def test_tuning_moves_the_weights(sungkaan):
     assert before != after
 
 
-def test_a_missing_openspiel_is_left_out(sungkaan, monkeypatch):
-    monkeypatch.setitem(sys.modules, "pyspiel", None)
-    code, out, _ = sungkaan("bench", "strength", "mcts", "--cpython")
+@pytest.mark.parametrize(("part", "library"), [("mcts", "pyspiel"), ("perfect", "numpy")])
+def test_a_part_whose_library_is_missing_is_left_out(sungkaan, monkeypatch, part, library):
+    monkeypatch.setitem(sys.modules, library, None)
+    code, out, _ = sungkaan("bench", "strength", part, "--cpython")
     assert code == 0
     assert "left out" in out
 

@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from importlib.util import find_spec
 from typing import TypeVar
 
 from tqdm import tqdm
@@ -13,6 +14,7 @@ from sungkaan.rules import GAMES, Setup
 from sungkaan_tools.bench import strength_tuning
 from sungkaan_tools.bench.strength_adaptive import Adaptive, Watched
 from sungkaan_tools.bench.strength_matches import Outcome, Share, first_turns, match
+from sungkaan_tools.bench.strength_perfect import trials
 from sungkaan_tools.bench.strength_players import (
     Engine,
     Player,
@@ -40,6 +42,7 @@ _AGAINST_GREEDY = {"sungka": 0.95, "sungka-modern": 0.95, "kara": 0.90}
 _LADDER_STEPS = {"kalah": 0.60}
 _FIRST_TURN_STONES = {"sungka-modern": 80}  # the least that level 5 should bank when it begins
 _ADAPTIVE_GAMES = [Setup("sungka"), Setup("kara", players=2)]  # those with a target
+_SOLVED_GAMES = [Setup("kara", players=2), Setup("kara-davies", players=2)]
 _FAIR_SHARE = (0.40, 0.60)
 # The first player's margin in Kalah with perfect play, by houses, for 1, 2, 3... stones a house.
 KALAH_MARGINS = {4: (2, 6, 6, 2), 5: (0, 2, 6), 6: (2, 6)}
@@ -156,6 +159,26 @@ class _Bench:
                 return
             self.points(f"{simulations:,} simulations", Setup("kalah"), self.engine, rival, target)
 
+    def perfect(self) -> None:
+        """Won positions of Kâra for two that each level keeps against perfect defence, and its best moves"""
+        for setup in _SOLVED_GAMES:
+            self.against_perfect(setup, {f"level {n}": self.level(n) for n in range(1, LEVELS + 1)})
+
+    def against_perfect(self, setup: Setup, players: dict[str, Player]) -> None:
+        if not find_spec("numpy"):
+            print("  left out: the solver needs NumPy ('pip install numpy')")
+            return
+        from sungkaan_tools.bench.strength_solver import solve
+
+        games, margins = self.games or _GAMES, solve(setup.game).margins
+        for who, player in players.items():
+            label = f"{_name(setup)}: {who}"
+            played = _progress(trials(setup, margins, player, games, self.seed), games, label)
+            losses = [loss for trial in played for loss in trial.losses]
+            note = f"{games} games, best in {losses.count(0) / max(1, len(losses)):.1%} of {len(losses):,} "
+            note += f"choices, loses {sum(losses) / games:.2f} a game"
+            _row(label, Share(sum(trial.kept for trial in played), games), note)
+
     def crowd(self) -> None:
         """Games of Kâra that level 5 wins outright against three greedy players"""
         setup = Setup("kara", players=4)
@@ -220,6 +243,7 @@ _PARTS: dict[str, Callable[[_Bench], None]] = {
     "ladder": _Bench.ladder,
     "adaptive": _Bench.adaptive,
     "mcts": _Bench.mcts,
+    "perfect": _Bench.perfect,
     "crowd": _Bench.crowd,
     "searches": _Bench.searches,
     "weights": _Bench.weights,
