@@ -105,7 +105,7 @@ def test_after_the_lessons_of_another_game_the_menu_is_ready_to_start_it(sit):
     player.device.run(100)
     assert item_ring(player, "new game") == "g" * 12
     player.tap_item("new game")
-    assert game_of(player).setup == Setup("kara")
+    assert game_of(player).setup == Setup("kara", finish="brisk")
 
 
 def test_they_run_on_micropython(micropython, tmp_path):

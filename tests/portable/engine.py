@@ -31,6 +31,10 @@ SETUPS = (
     Setup("oware"),
     Setup("oware", stones=21, first=1),
     Setup("oware", stones=1),
+    Setup("oware", finish="brisk", position=bytes((1, 1, 0, 0, 1, 2, 20, 0, 0, 0, 0, 0, 0, 23))),
+    Setup("kara", players=2, finish="brisk"),
+    Setup("kara", players=9, stones=2, finish="brisk"),
+    Setup("kalah", 3, hantuk="always"),
     Setup("sungka", together=True, match=True, hantuk="always", ending="row"),
     Setup("sungka", saka=False, position=bytes((0, 3, 1, 90, 0, 2, 7, 131, 1, 0, 0, 4, 4, 2, 6, 3))),
 )
@@ -39,7 +43,7 @@ SETUPS += tuple(Setup(game) for game in GAMES if game not in [setup.game for set
 
 def describe(setup):
     options = "-together" * setup.together + "-match" * setup.match
-    options += "-position" * bool(setup.position)
+    options += "-position" * bool(setup.position) + "-brisk" * (setup.finish == "brisk")
     return f"{setup.game}-{setup.size()}x{setup.stones}{options}"
 
 
@@ -47,7 +51,7 @@ def house_rule_mixes():
     """Every mix of the options that change how a round is played."""
     mixes = [{}]
     for option, values in (("together", (False, True)), ("match", (False, True))) + HOUSE_RULES:
-        if option not in ("direction",) + MATCH_RULES:
+        if option not in ("direction", "finish") + MATCH_RULES:
             mixes = [dict(mix, **{option: value}) for mix in mixes for value in values]
     return mixes
 
@@ -104,7 +108,10 @@ def margin(position, player):
     return stores.pop(player) - max(stores)
 
 
-def _without_idle_hand(turn):
+def _comparable(setup, turn):
+    """Less oware's count of plies, and the pit that an empty hand is over."""
+    if setup.family == "oware":
+        return turn & 0xFFFF
     return turn if turn >> 8 & 255 else turn & ~0xFF0000
 
 
@@ -140,7 +147,7 @@ def check_kernel(setup, seed, most=300):
         module.prepare(expected, after, after.turn(), (0,))
         module.load(expected, after)
         assert state[: kernel.TURN] == expected[: kernel.TURN], where
-        assert _without_idle_hand(state[kernel.TURN]) == _without_idle_hand(expected[kernel.TURN]), where
+        assert _comparable(setup, state[kernel.TURN]) == _comparable(setup, expected[kernel.TURN]), where
     return count
 
 
@@ -157,7 +164,7 @@ def minimax(position, hero, depth, known):
     """The hero's margin after `depth` more moves if all the others oppose them, with nothing pruned."""
     if depth == 0 or round_is_over(position):
         return margin(position, hero)
-    key = (bytes(position.data), depth)
+    key = (bytes(position.data), bytes(getattr(position, "trail", b""))[: position.moves_remembered()], depth)
     if key not in known:
         mover = position.turn()
         values = [

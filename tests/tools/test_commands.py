@@ -111,7 +111,7 @@ def test_perft_and_best_start_from_a_position_under_house_rules(sungkaan):
         for saka in ("yes", "no")
     ]
     assert stores[0] == 10 != stores[1]
-    assert json.loads(sungkaan("best", *game, "--json")[1])["move"] == 4
+    assert json.loads(sungkaan("best", *game, "--json")[1])["score"] == 10
 
 
 def test_best_tells_the_computer_its_level_and_how_long_its_turn_has_run(sungkaan, monkeypatch):

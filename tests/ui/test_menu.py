@@ -14,10 +14,10 @@ from sungkaan_sim.player import stones
     [
         ({"size": 1}, Setup("sungka", 5)),
         ({"game": 1, "together": 1, "match": 1}, Setup("sungka-modern", together=True, match=True, rounds=3)),
-        ({"game": 2}, Setup("kara")),
-        ({"game": 3, "size": 2}, Setup("kara-davies", players=2)),
+        ({"game": 2}, Setup("kara", finish="brisk")),
+        ({"game": 3, "size": 2}, Setup("kara-davies", players=2, finish="brisk")),
         ({"game": 4}, Setup("kalah")),
-        ({"game": 5}, Setup("oware")),
+        ({"game": 5}, Setup("oware", finish="brisk")),
         ({"rules": 1}, Setup("sungka", direction="anticlockwise")),
     ],
 )

@@ -31,7 +31,7 @@ TYPE_CHECKING = const(False)  # its own, so that the compiler drops what it guar
 if TYPE_CHECKING:
     from array import array
     from collections.abc import Callable, Sequence
-    from typing import Protocol, TypeAlias
+    from typing import Any, Protocol, TypeAlias
 
     from sungkaan.rules import Position, Setup
 
@@ -54,8 +54,22 @@ if TYPE_CHECKING:
             """Only for a game with relays: make it one of banking no more than this in the hero's turn."""
 
 
+def name_for(setup: "Setup") -> str | None:
+    """The game's kernel, or None if it has none, is too large for it, or has rules that it cannot know."""
+    game: Any = setup.variant
+    while "kernel" not in game.__dict__:
+        for name, value in game.__dict__.items():
+            if name == "skips_origin" or (callable(value) and name != "landing_rule"):
+                return None
+        game = game.__bases__[0]
+    return game.kernel if setup.holes in game.kernel_holes else None
+
+
 def module_for(setup: "Setup") -> "KernelModule":
-    return _module(setup.variant.kernel)
+    name = name_for(setup)
+    if not name:
+        raise ValueError("no kernel plays this game")
+    return _module(name)
 
 
 def _module(name: str) -> "KernelModule":
@@ -83,14 +97,13 @@ def set_of(numbers: "Sequence[int]") -> int:
 
 def copy_pits(state: "State", position: "Position", row_bytes: int, first: int = 0) -> None:
     """Fill the board with a row for each player from `first` on. A row ends with its store."""
-    _copy_pits(state, position.data, position.players, position.holes + 1, row_bytes, first, TURN)
+    copy_bytes(state, position.data, position.players, position.holes + 1, row_bytes, first)
 
 
 @micropython.viper
-def _copy_pits(
-    state: ptr32, data: ptr8, players: int, pits: int, row_bytes: int, first: int, words: int
-) -> object:
-    for word in range(words):
+def copy_bytes(state: ptr32, data: ptr8, players: int, pits: int, row_bytes: int, first: int) -> object:
+    # As `copy_pits`, from pits that are laid out as in `Position.data`.
+    for word in range(int(TURN)):
         state[word] = 0
     board = ptr8(state)
     for row in range(players):
@@ -124,4 +137,6 @@ def prepare_modesty(state: "State", allowance: int) -> "Kernel":
 def _position(setup: "Setup", data: bytearray) -> "Position":
     position = setup.start()
     position.data[:] = data
+    if position.moves_remembered():
+        position.recall(b"")
     return position

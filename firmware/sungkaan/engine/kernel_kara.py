@@ -36,7 +36,8 @@ _EATS_UNSOWN = const(_PLAYERS + 6)
 _FEWEST_COUNTERS = const(_PLAYERS + 7)
 _QUIET_PER_COUNTER = const(_PLAYERS + 8)  # moves
 _MOST_QUIET = const(_PLAYERS + 9)
-_AFTER = const(_PLAYERS + 10)  # for each house, the next
+_BRISK_QUIET = const(_PLAYERS + 10)  # the moves after which a brisk game may be decided, or 0
+_AFTER = const(_PLAYERS + 11)  # for each house, the next
 
 _STORE = const(3)  # the last byte of a player's word
 _HOUSES = const(0xFFFFFF)
@@ -53,7 +54,8 @@ def style(setup: "Setup") -> "Style":
 def prepare(state: "State", position: "Kara", player: int, weights: "Sequence[int]") -> "Kernel":
     players = position.players
     kernel.describe(state, position, position.store(player), move_work=15 + 2 * players)
-    if players == 2:
+    state[_BRISK_QUIET] = players if position.setup.finish == "brisk" else 0
+    if players == 2 and not state[_BRISK_QUIET]:
         state[search.STORE_WORDS] = 0b11
     state[_HERO_STORE] = position.store(player)
     state[search.APPRAISE] = state[_WEIGHT] = weights[0]
@@ -64,7 +66,7 @@ def prepare(state: "State", position: "Kara", player: int, weights: "Sequence[in
     state[_EATS_UNSOWN] = position.eats_unsown
     state[_FEWEST_COUNTERS] = position.fewest_counters
     state[_QUIET_PER_COUNTER] = players * position.rounds_per_counter
-    state[_MOST_QUIET] = players * position.most_quiet_rounds
+    state[_MOST_QUIET] = position.most_quiet_moves()
     for pit in range(4 * players):
         state[_AFTER + pit] = position.next_pit(pit, player)
     return play_kara
@@ -120,6 +122,13 @@ def play_kara(state: ptr32) -> object:
     is_stale = quiet >= state[_MOST_QUIET] or quiet >= in_play * state[_QUIET_PER_COUNTER]
     if is_stale or in_play < state[_FEWEST_COUNTERS]:
         in_play = 0
+    if quiet and quiet == state[_BRISK_QUIET]:  # the stores cannot change until the count starts again
+        most = board[hero] if board[hero] > board[rival] else board[rival]
+        contenders = 0
+        for player in range(players):
+            contenders += int(board[4 * player + _STORE] + in_play >= most)
+        if contenders == 1:
+            in_play = 0
     pit = store
     while in_play:
         pit = state[pit - 1 + _AFTER] | _STORE  # the next player's store

@@ -2,7 +2,7 @@
 
 from sungkaan.compat import TYPE_CHECKING, const, micropython
 from sungkaan.engine import kernel, search
-from sungkaan.engine.pointers import ptr8, ptr32
+from sungkaan.engine.pointers import ptr8, ptr32, uint
 from sungkaan.rules import position as p
 
 if TYPE_CHECKING:
@@ -15,8 +15,10 @@ if TYPE_CHECKING:
 # As in search.py
 _STONE = const(32)
 _ZERO = const(1 << 14)
-_TURN = const(12)  # above the home are the moves since a capture
+_TURN = const(12)  # above the home are a byte of moves since a capture, and then the ply
+_PATH_MATTERS = const(1 << 29)
 _MOVE = const(13)
+_WORK = const(15)
 _BANKED = const(17)
 _STAKE = const(18)
 _SWITCHED = const(19)
@@ -27,7 +29,13 @@ _TOTAL = const(_HOUSES + 1)  # seeds
 _CAPTURED_COUNTS = const(_HOUSES + 2)  # a bit for each
 _GRAND_SLAM_CAPTURES = const(_HOUSES + 3)
 _MOST_QUIET = const(_HOUSES + 4)
-_AFTER = const(_HOUSES + 5)  # for each house, the next
+_IS_BRISK = const(_HOUSES + 5)
+_AFTER = const(_HOUSES + 6)  # for each house, the next
+_BOARDS = const(_AFTER + 16)  # four words for each ply, from the head of the position's trail
+
+_PLY_SHIFT = const(16)
+_PLY_BITS = const(0x1FF)
+_BOARD_BYTES = const(16)
 
 _SET_SIZE = const(30)  # see `kernel.set_of`
 
@@ -45,12 +53,25 @@ def prepare(state: "State", position: "Oware", player: int, weights: "Sequence[i
     state[_MOST_QUIET] = position.most_quiet_moves
     for pit in range(position.store(1)):
         state[_AFTER + pit] = position.next_pit(pit, player)
+    state[_IS_BRISK] = position.is_brisk
+    if position.is_brisk:
+        _follow_trail(state, position)
     return play_oware
+
+
+def _follow_trail(state: "State", position: "Oware") -> None:
+    """Make its moves again, so that the search knows the boards which they passed through."""
+    kernel.copy_bytes(state, position.trail_head(), 2, position.holes + 1, position.holes + 1, 0)
+    for ply in range(position.moves_remembered()):
+        store = position.holes if position.trail[ply] < position.holes else 2 * position.holes + 1
+        state[_TURN], state[_MOVE] = ply << _PLY_SHIFT | store, store - position.trail[ply]
+        play_oware(state)
 
 
 def load(state: "State", position: "Oware") -> None:
     kernel.copy_pits(state, position, position.holes + 1)
-    state[_TURN] = position.data[p.QUIET] << 8 | state[search.HERO]
+    ply, quiet = position.moves_remembered(), position.data[p.QUIET]
+    state[_TURN] = ply << _PLY_SHIFT | quiet << 8 | state[search.HERO]
 
 
 @micropython.viper
@@ -59,6 +80,10 @@ def play_oware(state: ptr32) -> object:
     board = ptr8(state)
     houses = state[_HOUSES]
     store = state[_TURN] & 255
+    ply = state[_TURN] >> _PLY_SHIFT & _PLY_BITS
+    earlier = ptr32(uint(state) + (4 * _BOARDS + ply * _BOARD_BYTES))
+    earlier[0], earlier[1] = state[0], state[1]
+    earlier[2], earlier[3] = state[2], state[3]
     their_store = houses if store > houses else 2 * houses + 1
     pit = origin = store - state[_MOVE]
     hand = board[origin]
@@ -81,7 +106,7 @@ def play_oware(state: ptr32) -> object:
             break
         taken += board[pit]
         pit -= 1
-    quiet = (state[_TURN] >> 8) + 1
+    quiet = (state[_TURN] >> 8 & 255) + 1
     if taken and (taken < their_seeds or state[_GRAND_SLAM_CAPTURES]):
         for house in range(pit + 1, last + 1):
             board[house] = 0
@@ -96,12 +121,32 @@ def play_oware(state: ptr32) -> object:
         they_can_move = 0
         for move in range(1, houses + 1):
             they_can_move |= int(board[their_store - move] >= move)
+    state[_TURN] = quiet << 8 | their_store
+    is_repeated = 0
+    if state[_IS_BRISK]:
+        state[_TURN] = state[_TURN] | (ply + 1) << _PLY_SHIFT | (_PATH_MATTERS if quiet else 0)
+        if quiet >= 2 * houses:  # as in `Oware._is_repeated`
+            is_repeated = int(_is_repeated(state, ply + 1, quiet))
     has_majority = margin > in_play or 0 - margin > in_play
-    if has_majority or quiet >= state[_MOST_QUIET] or not they_can_move:
+    if has_majority or is_repeated or quiet >= state[_MOST_QUIET] or not they_can_move:
         margin += in_play - 2 * their_seeds  # each banks their own row
         in_play = 0
-    state[_TURN] = quiet << 8 | their_store
     state[_BANKED] = margin * _STONE + _ZERO
     state[_STAKE] = in_play * _STONE
     state[_SWITCHED] = 1
     return None
+
+
+@micropython.viper
+def _is_repeated(state: ptr32, ply: int, quiet: int) -> int:
+    # Whether the same player has had this board before, in the game or in the line being searched.
+    first = ply - quiet if ply > quiet else 0
+    ply -= 2 * state[_HOUSES]
+    state[_WORK] = state[_WORK] + (quiet >> 2)
+    while ply >= first:
+        earlier = ptr32(uint(state) + (4 * _BOARDS + ply * _BOARD_BYTES))
+        is_alike = earlier[0] == state[0] and earlier[1] == state[1]
+        if is_alike and earlier[2] == state[2] and earlier[3] == state[3]:
+            return 1
+        ply -= 2
+    return 0

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from sungkaan.rng import Random
     from sungkaan.rules import Position
 
-_MOST = const(7)  # a move is packed in three bits, and is never 0
+_MOST = const(23)  # houses in a row that `Position.data` has room for
 
 
 class Moves:
@@ -19,6 +19,7 @@ class Moves:
         self.count = 0
         self.scores = array("H", range(_MOST + 1))  # by move, from searching them one at a time
         self._new_scores = array("H", range(_MOST + 1))
+        self.guessed = self._newly_guessed = 0  # a bit for each move whose score rests on a guess
 
     def shuffle(self, position: "Position", player: int, random: "Random") -> None:
         """List the legal moves, in a seeded order."""
@@ -30,12 +31,6 @@ class Moves:
                 self.order[place] = move
                 self.count += 1
 
-    def packed(self) -> int:
-        moves = 0
-        for place in range(self.count):
-            moves |= self.order[place] << 3 * place
-        return moves
-
     def promote(self, move: int) -> None:
         """Put this move first, and leave the rest in their order."""
         carried = move
@@ -44,11 +39,13 @@ class Moves:
             if carried == move:
                 return
 
-    def note_score(self, place: int, score: int) -> bool:
+    def note_score(self, place: int, score: int, guessed: int) -> bool:
         """True if that was the last move. Only then do `scores` change, so all come from one depth."""
         self._new_scores[self.order[place]] = score
+        self._newly_guessed = (self._newly_guessed if place else 0) | guessed << self.order[place]
         if place + 1 < self.count:
             return False
+        self.guessed = self._newly_guessed
         self.scores, self._new_scores = self._new_scores, self.scores
         return True
 

@@ -16,6 +16,7 @@ TOP_SCORE = const(2 * ZERO)
 # The state is an array of words that the search shares with a kernel. It begins with the board, a byte a pit,
 # on which each player's houses lie just before their home. A move is a house's distance from that home.
 TURN = const(12)  # the low byte is the chooser's home; the kernel keeps the rest of the position above it
+PATH_MATTERS = const(1 << 29)  # in TURN: the way here can change the result, so the table proves nothing
 MOVE = const(13)  # the one to make
 APPRAISE = const(14)  # whether the kernel reports a SCORE
 WORK = const(15)  # a running total, in units of about a microsecond of an RP2040
@@ -61,6 +62,8 @@ STACK_WORDS = tables.STACK_WORDS
 ROOT_SCORE = const(ROOT + BEST)
 ROOT_LINE = const(ROOT + LINE)
 ROOT_GUESSED = const(ROOT + GUESSED)
+ROOT_ALPHA = const(ROOT + _ALPHA)  # these two may be set after `begin`, to ask only for a better score
+ROOT_SCOUT = const(ROOT + _SCOUT)
 
 # A bucket of the table has two entries, the deeper search and the newer. An entry is a key, and a word that
 # holds the score less the margin in the stores, these flags, the best move and the depth.
@@ -263,7 +266,7 @@ def _remember(frame: ptr32, table: ptr32) -> object:
         entry |= _AT_LEAST
     if score < frame[_BETA]:
         entry |= _AT_MOST
-    if not frame[GUESSED]:
+    if not (frame[GUESSED] or frame[FRAME_TURN] & PATH_MATTERS):
         entry |= _SOLVED
     bucket = ptr32(uint(table) + (frame[_BUCKET] - 1) * _BUCKET_BYTES)
     if bucket[0] == frame[_KEY] or bucket[1] >> _DEPTH_SHIFT <= frame[DEPTH]:

@@ -22,7 +22,8 @@ def fitting_size(board: Board, game: str) -> int | None:
 
 def fitting_setup(board: Board, game: str) -> Setup | None:
     size = fitting_size(board, game)
-    return setup_for(game, size, Settings()) if size else None
+    arguments: dict[str, Any] = {variant(game).size_option: size}
+    return Setup(game, **arguments) if size else None
 
 
 def next_setup(last: Setup, settings: Settings, first: int, match: bool) -> Setup:
@@ -42,15 +43,24 @@ def first_setup(board: Board, settings: Settings) -> Setup:
 def setup_for(
     game: str, size: int, settings: Settings, first: int = 0, match: bool = False, stones: int | None = None
 ) -> Setup:
+    arguments: dict[str, Any] = {"first": first, "stones": stones, variant(game).size_option: size}
+    arguments.update(stored_options(game, settings, settings.opens_together(), match))
+    return Setup(game, **arguments)
+
+
+def stored_options(game: str, settings: Settings, together: bool, match: bool) -> "dict[str, Any]":
+    """The arguments of Setup that the settings give this game, and those of the other two that it takes."""
     kind = variant(game)
-    wishes: dict[str, Any] = settings.house_rules()
+    # The named sets are for the games whose menu offers them.
+    wishes = settings.house_rules() if "direction" in kind.options or settings.rules == "own" else {}
     if not match:
         wishes.pop("next", None)
         wishes.pop("rounds", None)
-    wishes.update(together=settings.opens_together(), match=match)
-    taken = {option: value for option, value in wishes.items() if option in kind.options}
-    taken[kind.size_option] = size
-    return Setup(game, stones=stones, first=first, **taken)
+    wishes.update(together=together, match=match, finish=settings.finish)
+    taken = dict(wish for wish in wishes.items() if wish[0] in kind.options and wish not in kind.barred)
+    if kind.stones_vary and settings.stones:
+        taken["stones"] = settings.stones
+    return taken
 
 
 class Draft:

@@ -100,6 +100,7 @@ class Game:
         if length:
             done, position.data[:] = self.history.nearest(min(length, self.length - 1))
             yield None
+            self.remind(position, done)
         while position.is_moving() or done < length:
             if position.is_moving():
                 spent += _LIFT_OR_LANDING if position.has_landed() else 1
@@ -112,6 +113,13 @@ class Game:
                 spent = 0
                 yield None
         yield position
+
+    def remind(self, position: Position, length: int) -> None:
+        """Give a position that was restored from its `data` the moves before it, if its rules look back."""
+        if moves := position.moves_remembered():
+            length -= position.is_moving()
+            known = range(max(self.earliest, length - moves), length)
+            position.recall(bytes(self.history.move(index) & ~BY_COMPUTER for index in known))
 
     def position_after(self, length: int) -> Position:
         """`replay` all at once, which may take longer than a frame."""

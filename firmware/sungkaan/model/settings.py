@@ -45,6 +45,8 @@ TABLE: "tuple[tuple[str, Any, range | tuple[object, ...]], ...]" = (
     ("ending", None, ("empty", "row")),
     ("next", None, ("winner", "loser")),
     ("rounds", 3, range(100)),  # of a match, under every set of rules; 0 is no limit
+    ("finish", "brisk", ("brisk", "full")),
+    ("stones", None, range(1, 19)),  # as many as the longest rows have room for
     ("played", False, _YES_NO),
     ("lessons", 0, range(1 << 30)),  # a bit for each game whose lessons have been finished
     ("puzzle", 0, range(1 << 16)),

@@ -1,6 +1,6 @@
 """Kalah, the game sold as "Mancala"."""
 
-from sungkaan.rules.rows import MOVES_AGAIN, SOWN, TAKES_LAST, TAKES_OPPOSITE, Rows
+from sungkaan.rules.rows import MOVES_AGAIN, SOWN, TAKES_LAST, TAKES_LAST_ALONE, TAKES_OPPOSITE, Rows
 
 
 class Kalah(Rows):
@@ -15,11 +15,17 @@ class Kalah(Rows):
     stones = 4
     sizes = (1, 2, 3, 4, 5, 6, 7)
     menu_sizes = (4, 5, 6)
-    presets = (("ending", "row"),)
+    options = ("hantuk",)
+    presets = (("hantuk", "both"), ("ending", "row"))
+    barred = (("hantuk", "opposite"),)
+    stones_vary = True
     centred = False
     store_name = "home"
 
     def landing_rule(self, mover: int, owner: int, house: int) -> int:
         if house == self.holes:
             return SOWN | MOVES_AGAIN if owner == mover else 0
-        return SOWN | TAKES_OPPOSITE | TAKES_LAST if owner == mover else SOWN
+        if owner != mover:
+            return SOWN
+        rule = SOWN | TAKES_OPPOSITE | TAKES_LAST
+        return rule | TAKES_LAST_ALONE if self.setup.hantuk == "always" else rule

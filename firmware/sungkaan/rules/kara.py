@@ -13,11 +13,14 @@ class Kara(p.Position):
     name = family = "kara"
     title = "Kâra"
     kernel = "kernel_kara"
+    kernel_holes = range(3, 4)
     holes = 3
     players = 4
     stones = 7
     size_option = "players"
     sizes = menu_sizes = tuple(range(2, 13))
+    options = ("finish",)
+    presets = (("finish", "full"),)
     shape = "circle"
     stops = True
 
@@ -29,13 +32,18 @@ class Kara(p.Position):
     rounds_per_counter = 2  # without a capture, before the game ends
     most_quiet_rounds = 20
 
+    def most_quiet_moves(self) -> int:
+        """How many in a row without a capture end the game, however many counters are left."""
+        most: int = self.players * self.most_quiet_rounds
+        return min(most, max(24, 3 * self.players)) if self.setup.finish == "brisk" else most
+
     def moves_left(self) -> int:
         """How many more moves without a capture end the game."""
         counters = self._counters()
         if counters < self.fewest_counters:
             return 0
-        rounds = min(self.rounds_per_counter * counters, self.most_quiet_rounds)
-        return self.players * rounds - self.data[p.QUIET]
+        rounds = 1 if self._is_decided(counters) else self.rounds_per_counter * counters
+        return min(self.players * rounds, self.most_quiet_moves()) - self.data[p.QUIET]
 
     def rounds_left(self) -> int:
         return (self.moves_left() + self.players - 1) // self.players
@@ -43,7 +51,20 @@ class Kara(p.Position):
     def reason_to_end(self) -> str | None:
         if self.moves_left() > 0:
             return None
-        return "few" if self._counters() < self.fewest_counters else "quiet"
+        counters = self._counters()
+        if counters < self.fewest_counters:
+            return "few"
+        return "decided" if self._is_decided(counters) else "quiet"
+
+    def _is_decided(self, counters: int) -> bool:
+        """Whether the finish is brisk, and nobody could equal the leader even with all these counters."""
+        if self.setup.finish != "brisk":
+            return False
+        first = second = 0
+        for player in range(self.players):
+            banked = self.banked(player)
+            first, second = max(first, banked), max(second, min(first, banked))
+        return first > second + counters
 
     def _counters(self) -> int:
         counters = 0

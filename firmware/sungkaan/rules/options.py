@@ -17,6 +17,7 @@ HOUSE_RULES: "tuple[tuple[str, Sequence[object]], ...]" = (
     ("ending", ("empty", "row")),
     ("next", ("winner", "loser")),
     ("rounds", range(1, 100)),
+    ("finish", ("full", "brisk")),
 )
 MATCH_RULES = ("next", "rounds")
 
@@ -36,10 +37,10 @@ def check(setup: "Any", given: "Sequence[str]") -> None:
     for option in ("together", "match"):
         value = getattr(setup, option)
         _require(setup, option, not value or (option in game.options and not isinstance(value, str)))
-    for rule, values in HOUSE_RULES:
+    for rule, _ in HOUSE_RULES:
         if rule in given:
             applies = rule in game.options and (setup.match or rule not in MATCH_RULES)
-            _require(setup, rule, applies and getattr(setup, rule) in values)
+            _require(setup, rule, applies and getattr(setup, rule) in _values_of(game, rule))
     if setup.position is not None:
         _require(setup, "position", not _fault_of_position(setup))
 
@@ -54,6 +55,14 @@ def complaint(setup: "Any", option: str) -> str:
     if option == "position":
         return f"the position {_fault_of_position(setup)}"
     return f"game {setup.game!r} {_reason(setup, option)}"
+
+
+def _values_of(game: "Any", rule: str) -> "Sequence[object]":
+    values = dict(HOUSE_RULES)[rule]
+    for name, barred in game.barred:
+        if name == rule:
+            values = [value for value in values if value != barred]
+    return values
 
 
 def _require(setup: "Any", option: str, is_right: bool) -> None:
@@ -116,7 +125,7 @@ def _reason(setup: "Any", option: str) -> str:
 def _reason_against_house_rule(setup: "Any", rule: str) -> str:
     if rule not in setup.variant.options:
         return f"has no house rule {rule!r}"
-    value, values = getattr(setup, rule), dict(HOUSE_RULES)[rule]
+    value, values = getattr(setup, rule), _values_of(setup.variant, rule)
     if value not in values:
         return f"takes {rule} {one_of(values)}, not {value!r}"
     return f"takes {rule!r} only in a match"

@@ -1,9 +1,17 @@
 """Oware, by the abapa rules."""
 
+from sungkaan.compat import TYPE_CHECKING
 from sungkaan.rules import position as p
 
-_ENDINGS = (None, "majority", "quiet", "starved")
+if TYPE_CHECKING:
+    from typing import Any
+
+_ENDINGS = (None, "majority", "quiet", "starved", "repeated")
 _ENDING = p.SPARE  # this byte keeps an index into _ENDINGS, since banking the rows hides the reason
+
+# A brisk finish looks back along the trail: the pits lifted since the last capture, or the start.
+_TRAIL_LENGTH = p.SPARE + 1
+_TRAIL_HEAD = p.SPARE + 2  # from here on are the pits as they were before it
 
 
 class Oware(p.Position):
@@ -20,6 +28,8 @@ class Oware(p.Position):
     holes = 6
     stones = 4
     sizes = menu_sizes = (6,)
+    options = ("finish",)
+    presets = (("finish", "full"),)
     skips_origin = True
     duty = "an empty row must be fed"
     stops = True
@@ -28,6 +38,36 @@ class Oware(p.Position):
     captured_counts: tuple[int, ...] = (2, 3)
     grand_slam_captures = False  # whether a move may take all of the opponent's seeds
     most_quiet_moves = 100
+
+    def __init__(self, setup: "Any", original: "Oware | None" = None) -> None:
+        p.Position.__init__(self, setup, original)  # super() would slow every copy
+        self.is_brisk = setup.finish == "brisk"
+        if self.is_brisk:
+            self.trail: bytearray = bytearray(original.trail if original else self.most_quiet_moves)
+            self._pits = memoryview(self.data)[: self.store(1) + 1]
+            self._earlier = bytearray(self._pits)
+            if not original:
+                self._begin_trail()
+
+    def become(self, other: "Any") -> None:
+        self.data[:] = other.data
+        if self.is_brisk:
+            self.trail[:] = other.trail
+
+    def moves_remembered(self) -> int:
+        return self.data[_TRAIL_LENGTH]
+
+    def recall(self, pits: bytes) -> None:
+        if len(pits) == self.moves_remembered():
+            self.trail[: len(pits)] = pits
+        else:
+            self._begin_trail()
+
+    def trail_head(self) -> bytearray:
+        """The pits as they were before the trail. The next call or move uses the same bytes again."""
+        for pit in range(len(self._earlier)):
+            self._earlier[pit] = self.data[_TRAIL_HEAD + pit]
+        return self._earlier
 
     def can_lift(self, house: int, player: int) -> bool:
         seeds = self.house(player, house)
@@ -42,6 +82,8 @@ class Oware(p.Position):
             return _ENDINGS[self.data[_ENDING]]
         if 2 * max(self.banked(0), self.banked(1)) > self.setup.total_stones():
             return "majority"
+        if self.is_brisk and self._is_repeated():
+            return "repeated"
         if self.data[p.QUIET] >= self.most_quiet_moves:
             return "quiet"
         for house in range(self.holes):
@@ -54,6 +96,8 @@ class Oware(p.Position):
         mover = data[p.TURN]
         data[p.QUIET] = 0 if self._reap(mover) else data[p.QUIET] + 1
         data[p.TURN] = 1 - mover
+        if self.is_brisk:
+            self._extend_trail()
         ending = self.reason_to_end()
         if ending:
             data[_ENDING] = _ENDINGS.index(ending)
@@ -72,3 +116,33 @@ class Oware(p.Position):
         for taken in range(last, pit, -1):
             self._capture(p.EAT, mover, taken)
         return seeds
+
+    def _begin_trail(self) -> None:
+        self.data[_TRAIL_LENGTH] = 0
+        for pit in range(len(self._pits)):
+            self.data[_TRAIL_HEAD + pit] = self.data[pit]
+
+    def _extend_trail(self) -> None:
+        data = self.data
+        if data[p.QUIET]:
+            self.trail[data[_TRAIL_LENGTH]] = data[p.ORIGIN]
+            data[_TRAIL_LENGTH] += 1
+        else:
+            self._begin_trail()
+
+    def _is_repeated(self) -> bool:
+        """Sows the trail again, since its positions would take fourteen times the memory of its moves."""
+        pits, earlier, trail = self._pits, self.trail_head(), self.trail
+        length, first_store, last_store = self.moves_remembered(), self.store(0), self.store(1)
+        # Seeds only go forwards, so a position cannot come round again until every house has been lifted.
+        for index in range(length - 2 * self.holes + 1):
+            if earlier == pits and (length - index) % 2 == 0:
+                return True
+            pit = origin = trail[index]
+            hand, earlier[origin] = earlier[origin], 0
+            while hand:
+                pit = (pit + 1) % last_store
+                if pit != origin and pit != first_store:
+                    earlier[pit] += 1
+                    hand -= 1
+        return False

@@ -55,7 +55,8 @@ class Position:
     name: str  # as flags and records spell it
     title: str  # as people write it
     family: str  # the game whose places on a board it shares: its own name, or its parent's
-    kernel: str  # the module in engine/ with which the computer plays it
+    kernel: str | None = None  # a module in engine/, with which the computer searches much faster
+    kernel_holes = range(1, 8)  # the sizes that it can play
     holes: int  # the usual number; a position has its own
     players = 2  # likewise
     stones: int | None = None  # the usual number in a house; None is as many as there are holes
@@ -64,6 +65,8 @@ class Position:
     menu_sizes: tuple[int, ...]  # those worth a tap on the board
     options: tuple[str, ...] = ()  # the optional arguments of Setup that it takes
     presets: tuple[tuple[str, object], ...] = ()  # its own (house rule, value) pairs
+    barred: tuple[tuple[str, object], ...] = ()  # the pairs that it refuses
+    stones_vary = False  # whether the setting `stones` applies to it
     shape = "rows"  # or "circle"
     centred = True  # whether rows shorter than the board's sit in its middle, or at its left end
     direction = "anticlockwise"
@@ -90,6 +93,10 @@ class Position:
     def copy(self) -> "Position":
         """The same position, with no listener."""
         return self.__class__(self.setup, self)
+
+    def become(self, other: "Position") -> None:
+        """As `copy` does, but into a position of the same setup, and without allocating."""
+        self.data[:] = other.data
 
     # Where things are. A pit is a house or a store, known by its index in `data`.
 
@@ -171,6 +178,10 @@ class Position:
         """Turns each before a lack of captures ends the game, or None if it never does."""
         return None
 
+    def moves_remembered(self) -> int:
+        """How many of the latest moves the rules look back over. `data` has no room for them."""
+        return 0
+
     def leads(self, player: int) -> bool:
         """Whether no store is fuller than this player's."""
         for other in range(self.players):  # noqa: SIM110 (all() would allocate a generator)
@@ -251,6 +262,9 @@ class Position:
 
         def reason_to_end(self) -> str | None:
             """A word for the rule that ends the game as the stones lie, if any does."""
+
+        def recall(self, pits: bytes) -> None:
+            """With `moves_remembered`: `data` is restored, and those moves lifted these, as far as known."""
 
         def _land(self, landed: int) -> None:
             """Capture, and pass the turn or end the game. `landed` has a bit for each hand that ran out."""

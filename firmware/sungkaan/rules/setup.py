@@ -10,7 +10,9 @@ if TYPE_CHECKING:
     from typing import Any
 
 # The arguments that take the game's own value if they are left out
-_OPTIONAL = const(("holes", "players", "stones", "direction", "saka", "hantuk", "ending", "next", "rounds"))
+_OPTIONAL = const(
+    ("holes", "players", "stones", "direction", "saka", "hantuk", "ending", "next", "rounds", "finish")
+)
 
 
 class Setup:
@@ -29,6 +31,7 @@ class Setup:
     ending: str | None
     next: str | None
     rounds: int | None
+    finish: str | None
 
     def __init__(
         self,
@@ -46,6 +49,7 @@ class Setup:
         next: str | None = None,
         rounds: int | None = None,
         position: bytes | None = None,
+        finish: str | None = None,
     ) -> None:
         self.game = game
         self.variant = kind = variant(game)
@@ -58,7 +62,7 @@ class Setup:
             players = len(position) // (kind.holes + 1)
         elif position and kind.size_option == "holes" and holes is None:
             holes = len(position) // kind.players - 1
-        values = (holes, players, stones, direction, saka, hantuk, ending, next, rounds)
+        values = (holes, players, stones, direction, saka, hantuk, ending, next, rounds, finish)
         given = []
         for name, value in zip(_OPTIONAL, values):
             setattr(self, name, self._usual(name) if value is None else value)

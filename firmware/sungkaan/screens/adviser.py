@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from sungkaan.engine.thinker import Thinker
     from sungkaan.ui.screen import Context
 
+_NO_KERNEL = const("by_rules")
 _LONGEST_TURN = const(64)  # moves; looking further back would only lengthen the tick
 
 
@@ -93,16 +94,21 @@ class Adviser:
         return None
 
     def _load(self, player: int, level: int) -> "Iterator[None]":
-        parts = ["pointers", "search", "kernel", self._game.position.kernel, "moves", "modesty", "thinker"]
+        loader, setup = self._context.loader, self._game.setup
+        first = ["rng", "engine.pointers", "engine.search", "engine.kernel"]
+        last = ["engine.moves", "engine.modesty", "engine.thinker"]
         if level == ADAPTIVE:
-            parts.append("adaptive")
-        loader, modules = self._context.loader, ["rng"] + ["engine." + part for part in parts]
-        loader.unload(modules, self.in_use())  # such as the code of an undo: the search needs the room
-        yield from loader.load(modules)
+            last.append("engine.adaptive")
+        spared = first + last + ["engine." + (setup.variant.kernel or _NO_KERNEL)]
+        loader.unload(spared, self.in_use())  # such as the code of an undo: the search needs the room
+        yield from loader.load(first)
+        from sungkaan.engine.kernel import name_for
+
+        yield from loader.load(["engine." + (name_for(setup) or _NO_KERNEL)] + last)
         from sungkaan.engine.thinker import Thinker, new_opinion
 
         thinker = self.thinker or Thinker(self._context.tables)
-        thinker.load(self._game.setup, self._game.position)
+        thinker.load(setup, self._game.position)
         if level == ADAPTIVE:
             self.opinions[player] = self.opinions.get(player) or new_opinion()
         self.thinker, self._loading = thinker, None

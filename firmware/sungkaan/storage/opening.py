@@ -151,6 +151,7 @@ def fetch_moves(saved: SavedGame, history: History, store: s.Store | None = None
         number += 1
     if history.first * PAGE_MOVES > game.length:  # its last moves are lost, so undo begins with the next page
         history.first, game.floor = pages - 1, pages * PAGE_MOVES
+    game.remind(game.position, game.length)
 
 
 def _extend_log(store: s.Store, game: Game, full_pages: int) -> s.Store | None:

@@ -39,7 +39,7 @@ class Preview:
         self.house = house
         self.pit = position.pit(player, house)
         if self._extent == "path" and position.data[p.PHASE] != p.TOGETHER:  # there the other hand changes it
-            self._copy.data[:] = position.data
+            self._copy.become(position)
             self._copy.lift(house, player)
             self._tracing = True
         elif self._extent != "none":

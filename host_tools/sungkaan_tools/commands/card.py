@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> None:
         check_room(layout, setup)
         flags = {
             rule: getattr(setup, rule)
-            for rule, _ in HOUSE_RULES
+            for rule in (*dict(HOUSE_RULES), "stones")
             if args.file or getattr(args, rule) is not None
         }
         setups = [described(setup, settings, **flags)]

@@ -99,6 +99,8 @@ SETTINGS = {
         Setting("ending", "when all houses are empty, or when either row is", _GAMES_OWN),
         Setting("next", "who starts a match's next round", _GAMES_OWN),
         Setting("rounds", "of a match, at most", {"unlimited": 0}),
+        Setting("finish", "whether Kâra and oware end once they are decided or repeat"),
+        Setting("stones", "in each house of Kalah", _GAMES_OWN),
         Setting("played", "if no, the board offers its lessons", _YES_NO),
         Setting("lessons", "a bit for each that is finished"),
         Setting("puzzle", "how far the puzzles have got"),

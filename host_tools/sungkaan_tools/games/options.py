@@ -19,6 +19,7 @@ _HOUSE_RULE_HELP = {
     "ending": "end when every house is empty, or when one row is",
     "next": "who starts a match's next round",
     "rounds": "the most rounds in a match (default: no limit)",
+    "finish": "brisk ends Kâra once it is decided, and oware at a repeated position (default: full)",
 }
 _VALUES = {"opening": ("turns", "together"), "match": (True, False), **dict(HOUSE_RULES)}
 _NUMBERS = ("holes", "players", "stones", "first", "rounds")
@@ -54,7 +55,7 @@ def add_game(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--stones", type=int, metavar="N", help="stones in each house at the start")
     group.add_argument("--first", type=int, metavar="PLAYER", help="who moves first (default: 1)")
     group.add_argument("--position", metavar="P", help='start from this, such as "0 3 1 (31) / 1 0 4 (28)"')
-    group = parser.add_argument_group("Sungka's options and house rules (default: the game's own)")
+    group = parser.add_argument_group("options and house rules, mostly Sungka's (default: the game's own)")
     group.add_argument("--opening", metavar="turns|together", help="whether both players start at once")
     group.add_argument("--match", action="store_true", default=None, help="play rounds, with burnt houses")
     for rule, values in HOUSE_RULES:

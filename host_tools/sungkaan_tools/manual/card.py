@@ -12,7 +12,7 @@ from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, PageBreak, Paragraph, SimpleDocTemplate, Spacer, Table
 
 from sungkaan.board import Board
-from sungkaan.model.draft import fitting_setup
+from sungkaan.model.draft import fitting_setup, stored_options
 from sungkaan.model.settings import Settings
 from sungkaan.rules import Setup
 from sungkaan.screens.menu_items import menu_pads, playable_games
@@ -66,9 +66,9 @@ def usual_setups(board: Board) -> list[Setup]:
 
 def described(setup: Setup, settings: Settings, **house_rules: Any) -> Setup:
     """The game under the settings' house rules and then these, with every option that the card explains."""
-    wishes = settings.house_rules() | house_rules | {"together": True, "match": True}
-    taken = {option: value for option, value in wishes.items() if option in setup.variant.options}
-    return setup.replace(position=None, **taken)
+    stored = stored_options(setup.game, settings, together=True, match=True)
+    given = {rule: value for rule, value in house_rules.items() if rule in (*setup.variant.options, "stones")}
+    return setup.replace(position=None, **stored | given)
 
 
 def _printed(sides: list[Side], notice: str, size: tuple[float, float]) -> tuple[bytes, int]:

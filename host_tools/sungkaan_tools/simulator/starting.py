@@ -14,6 +14,7 @@ from sungkaan.game import Game
 from sungkaan.model.draft import first_setup, setup_for
 from sungkaan.model.settings import OWN_RULES
 from sungkaan.rules import Setup
+from sungkaan.rules.options import HOUSE_RULES
 from sungkaan.rules.record import record_lines
 from sungkaan.settings import Settings
 from sungkaan.storage.reading import read_games
@@ -63,9 +64,13 @@ def starting_files(setup: Setup, settings: Settings | None = None) -> dict[str, 
     return {saves.GAME: seal(Game(setup).to_bytes()), saves.SETTINGS: seal(settings.to_bytes())}
 
 
-def files_for(record: Record) -> dict[str, bytes]:
-    """Those of a new board that has this record's game in play."""
-    return starting_files(record.setup) | {saves.GAME: loading.save_of(loading.game_of(record))}
+def files_for(record: Record, given: Collection[str] = ()) -> dict[str, bytes]:
+    """Those of a new board that has this record's game in play. A full finish lasts only if it was given."""
+    settings = Settings()
+    settings.played = True
+    if "finish" in given:
+        settings.finish = record.setup.finish
+    return starting_files(record.setup, settings) | {saves.GAME: loading.save_of(loading.game_of(record))}
 
 
 def write_files(folder: Path, files: dict[str, bytes]) -> None:
@@ -92,7 +97,7 @@ def saves_folder(
     if record:
         check_room(layout, record.setup)
     if folder is None:
-        files = files_for(record) if record else {}
+        files = files_for(record, given) if record else {}
         files |= _reseated(files, layout, seats, None)
         with explained(Path("a temporary folder")):
             temporary = tempfile.TemporaryDirectory()
@@ -243,8 +248,8 @@ def _under(settings: Settings | None, setup: Setup, given: Collection[str]) -> S
     if settings is None:
         return setup
     stored = setup_for(setup.game, setup.size(), settings, match=setup.match)
-    changes = {key: value for key, value in stored.arguments().items() if key in (*OWN_RULES, "rounds")}
-    changes = {rule: value for rule, value in changes.items() if rule not in given}
+    supplied = {*dict(HOUSE_RULES), "stones"} - set(given)
+    changes = {key: value for key, value in stored.arguments().items() if key in supplied}
     try:
         return setup.replace(together=(setup if "opening" in given else stored).together, **changes)
     except ValueError as error:

@@ -62,6 +62,8 @@ _ENDINGS = {
     "rounds": "That was the last round.",
     "few": "Too few stones are left.",
     "quiet": "Nobody has captured for too long.",
+    "decided": "Nobody can catch the leader.",
+    "repeated": "The same position came round again.",
     "majority": "One player has more than half the stones.",
     "starved": "A player has no stones and cannot be fed.",
     "stopped": "The players agreed to stop.",
