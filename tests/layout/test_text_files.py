@@ -1,4 +1,3 @@
-import codecs
 import os
 import threading
 
@@ -22,9 +21,23 @@ def test_every_way_of_saving_reads_the_same(tmp_path, encoding, mark, line_end):
     assert read_text(path, 1000) == TEXT
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", *WIDE])
 @pytest.mark.parametrize(
-    "data",
-    [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\x03\x04", codecs.BOM_UTF8 + b"\xe2", b"\xff\xfea", b"\x81"],
+    "text",
+    ["", "game: kalah", "GAME: KÂRA\nPLAYERS: 4\n", "game:\xa0kalah", "game: oware\nnames: José, Iñigo"],
+)
+def test_a_short_file_is_not_taken_for_another_encoding(tmp_path, text, encoding):
+    (tmp_path / "file").write_bytes(text.encode(encoding))
+    assert read_text(tmp_path / "file", 1000) == text
+
+
+def test_the_end_of_file_mark_of_windows_is_dropped(tmp_path):
+    (tmp_path / "file").write_bytes(b"game: kalah\r\n\x1a")
+    assert read_text(tmp_path / "file", 1000) == "game: kalah\n"
+
+
+@pytest.mark.parametrize(
+    "data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\x03\x04\x14\0\0\0\x08\0", b"\x81"]
 )
 def test_other_files_are_refused(tmp_path, data):
     (tmp_path / "file").write_bytes(data)
