@@ -71,3 +71,19 @@ def test_a_repair_leaves_names_and_comments_alone(tmp_path):
 def test_what_is_in_doubt_is_quoted_with_its_cause(tmp_path, plain, typed, complaint):
     with pytest.raises(BadInput, match=complaint):
         load_layout(edited(tmp_path, (plain, typed)))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "a." * 20_000 + "a = 1",
+        "[" + "a . " * 20_000 + "a]",
+        "a = {" + "\"a\".'b'." * 10_000 + "a = 1}",
+        "a\N{FULLWIDTH FULL STOP}" * 400 + "a = 1",  # which only its repair makes deep
+    ],
+    ids=["key", "table", "quoted", "repaired"],
+)
+def test_a_very_deep_key_is_refused_before_it_is_parsed(tmp_path, line):
+    (tmp_path / "a.toml").write_text(f"format = 1\n{line}\n", "utf-8")
+    with pytest.raises(BadInput, match="line 2 has more than 16 words joined by dots"):
+        load_layout(str(tmp_path / "a.toml"))

@@ -25,7 +25,15 @@ class Move:
 
 def fold(text: str) -> str:
     """Lower case, with no accents, invisible marks or typographic dashes."""
-    decomposed = unicodedata.normalize("NFKD", text.casefold())
+    return plain(text).casefold()
+
+
+def plain(text: str) -> str:
+    """As `fold`, but in its own case."""
+    if text.isascii():
+        return text
+    # A letter at a time, since ordering a run of accents takes quadratic time.
+    decomposed = "".join(unicodedata.normalize("NFKD", letter) for letter in text)
     kept = (letter for letter in decomposed if unicodedata.category(letter) not in ("Mn", "Cf"))
     return "".join("-" if unicodedata.category(letter) == "Pd" else letter for letter in kept)
 
@@ -58,19 +66,19 @@ def parse_moves(text: str, line: int | None = None) -> list[Move]:
 def parse_position(text: str) -> list[bytes]:
     """Each player's houses and then their store, from such as "0 3 1 (31) / 1 0 4 (28)"."""
     rows: list[bytes] = []
-    rest = " ".join(text.split())
-    while rest or not rows:
-        found = _ROW.match(rest)
+    text, at = " ".join(text.split()), 0
+    while at < len(text) or not rows:
+        found = _ROW.match(text, at)
         if not found:
             raise BadInput(
-                f"cannot read the position at {rest[:20]!r}; write each player's houses with the store in "
-                "brackets, such as 0 3 1 (31) / 1 0 4 (28)"
+                f"cannot read the position at {text[at : at + 20]!r}; write each player's houses with the "
+                "store in brackets, such as 0 3 1 (31) / 1 0 4 (28)"
             )
         counts = [*re.findall("[0-9]+", found[1]), found[2]]
         if any(len(count) > 6 or int(count) > MOST_STONES for count in counts):
             raise BadInput(f"the position has more than {MOST_STONES} stones")
         rows.append(bytes(map(int, counts)))
-        rest = rest[found.end() :]
+        at = found.end()
     for player, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
             raise BadInput(

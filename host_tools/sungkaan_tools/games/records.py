@@ -44,7 +44,7 @@ def read_record(path: Path) -> Record:
 
 
 def parse_record(text: str) -> Record:
-    values: dict[str, str] = {}
+    parts: dict[str, list[str]] = {}
     lines: dict[str, int] = {}
     moves: list[Move] = []
     key = None
@@ -64,9 +64,9 @@ def parse_record(text: str) -> Record:
         if key == "moves":
             moves += parse_moves(unquoted(line), number)
         else:
-            values[key] = _as_typed(raw) if key in _AS_TYPED else f"{values.get(key, '')} {line}"
+            parts.setdefault(key, []).append(_as_typed(raw) if key in _AS_TYPED else line)
     try:
-        return _record(values, moves)
+        return _record({key: " ".join(texts) for key, texts in parts.items()}, moves)
     except BadOption as error:
         where = lines.get(error.key) or lines.get("game")
         raise BadInput(f"line {where}: {error}" if where else str(error)) from None

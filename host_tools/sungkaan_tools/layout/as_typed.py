@@ -10,13 +10,17 @@ from sungkaan_tools.support.errors import BadInput
 
 _DOUBLE = '"\u201c\u201d\u201e\u00ab\u00bb'
 _SINGLE = "'\u2018\u2019\u201a"
-_VALUE_ENDS = r"(?=\s*(?:[,}\]#=]|$))"
+_VALUE_ENDS = r"(?=\s*+(?:[,}\]#=]|$))"
 _TEXT_OR_COMMENT = re.compile(
     rf"""(?P<sound>\#.*|"(?:[^"\\]|\\.)*"{_VALUE_ENDS}|'[^']*'{_VALUE_ENDS})
     |[{_DOUBLE}](?P<double>[^"]*?)[{_DOUBLE}]{_VALUE_ENDS}
     |[{_SINGLE}](?P<single>[^"]*?)[{_SINGLE}]{_VALUE_ENDS}""",
     re.VERBOSE,
 )
+_MOST_TYPED = 100_000  # letters; the largest layout has a fifth of that, and repairs are slow
+_MOST_KEY_PARTS = 16  # a layout's keys have at most three
+_KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
+_DEEP_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{_MOST_KEY_PARTS}}}")
 _REPAIRS = (
     (r"[\u200b-\u200f\u2060]", ""),  # invisible
     (r"[-\u2010-\u2015\u2212] ?(?=\d)", "-"),
@@ -42,14 +46,22 @@ def read_toml(source: str) -> tuple[dict[str, Any], str]:
     """The document, and its text as valid TOML. Text that is valid already is never changed."""
     source = source.replace("\N{NO-BREAK SPACE}", " ")  # as pasted from a web page
     try:
-        return tomllib.loads(source), source
+        return load_toml(source), source
     except (ValueError, RecursionError):
         lines = source.split("\n")
-    repaired = "\n".join(map(_repaired, lines))
+    repaired = "\n".join(map(_repaired, lines)) if len(source) <= _MOST_TYPED else source
     try:
-        return tomllib.loads(repaired), repaired
+        return load_toml(repaired), repaired
     except (ValueError, RecursionError) as error:
         raise BadInput(f"not valid TOML: {error}{_culprit(str(error), lines)}") from None
+
+
+def load_toml(text: str) -> dict[str, Any]:
+    """As `tomllib.loads`, whose time and memory grow with the square of a key's depth, so that is bounded."""
+    if deep := _DEEP_KEY.search(text):
+        line = text.count("\n", 0, deep.start()) + 1
+        raise BadInput(f"line {line} has more than {_MOST_KEY_PARTS} words joined by dots, as no key does")
+    return tomllib.loads(text)
 
 
 def _repaired(line: str) -> str:

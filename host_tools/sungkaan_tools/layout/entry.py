@@ -4,7 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Sequence
-from typing import Any, NoReturn
+from typing import Any, Literal, NoReturn
 
 from sungkaan_tools.support.errors import BadInput
 
@@ -23,6 +23,12 @@ def quoted(value: object) -> str:
 
 def not_a_number(value: object) -> str:
     return f"the text {quoted(value)}; numbers take no quotes" if isinstance(value, str) else quoted(value)
+
+
+def _normalized(form: Literal["NFC", "NFKC"], value: object) -> str:
+    """Blank for all but a short text, since ordering a run of accents takes quadratic time."""
+    is_short = isinstance(value, str) and len(value) <= 10 * _LONGEST_TEXT
+    return unicodedata.normalize(form, str(value)) if is_short else ""
 
 
 def _spaced(words: str) -> str:
@@ -106,7 +112,7 @@ class Entry:
     def text(self, key: str, default: str | None = None) -> str:
         value = self.value(key, default)
         # One spelling for each accent and each kind of space, so that names that look alike are alike.
-        text = " ".join(unicodedata.normalize("NFC", value).split()) if isinstance(value, str) else ""
+        text = " ".join(_normalized("NFC", value).split())
         if not (0 < len(text) <= _LONGEST_TEXT and not _UNPRINTABLE.search(text)):
             self.refuse(
                 f"{key} must be 1 to {_LONGEST_TEXT} printable characters in quotes, not {quoted(value)}"
@@ -115,7 +121,7 @@ class Entry:
 
     def choice(self, key: str, choices: Sequence[str], default: str | None = None) -> str:
         value = self.value(key, default)
-        word = unicodedata.normalize("NFKC", value).strip().lower() if isinstance(value, str) else ""
+        word = _normalized("NFKC", value).strip().lower()
         spellings = {_spaced(choice): choice for choice in choices}
         if _spaced(word) not in spellings:
             self.refuse(f"{key} must be {' or '.join(map(repr, choices))}, not {quoted(value)}")

@@ -150,21 +150,21 @@ def _pads(
     pads: Entry, leds: Entry, touch: Entry, sensors: tuple[Sensor, ...], panel: Panel | None
 ) -> tuple[Pad, ...]:
     threshold = _threshold(touch, AUTOMATIC)
-    found = []
-    for index, entry in enumerate(pads.tables("rings", "ring", ("role", *_PAD_KEYS, *chain.PIT_KEYS))):
-        ring = _pad(entry, entry.text("name"), entry.choice("role", RING_ROLES), threshold, sensors)
-        found.append(chain.lit(ring, index, entry, leds, panel))
-    for role in LABELLED_ROLES:
-        entry = Entry(f"pad {role!r}", pads.value(role), _PAD_KEYS)
-        found.append(_pad(entry, entry.text("name", role), role, threshold, sensors))
-    return tuple(found)
-
-
-def _pad(entry: Entry, name: str, role: str, threshold: int, sensors: tuple[Sensor, ...]) -> Pad:
     by_name = {sensor.name: sensor for sensor in sensors}
     if len(by_name) < len(sensors):
         twice = next(sensor for sensor in sensors if by_name[sensor.name] is not sensor)
         raise BadInput(f"two sensors are called {twice.name!r}")
+    found = []
+    for index, entry in enumerate(pads.tables("rings", "ring", ("role", *_PAD_KEYS, *chain.PIT_KEYS))):
+        ring = _pad(entry, entry.text("name"), entry.choice("role", RING_ROLES), threshold, by_name)
+        found.append(chain.lit(ring, index, entry, leds, panel))
+    for role in LABELLED_ROLES:
+        entry = Entry(f"pad {role!r}", pads.value(role), _PAD_KEYS)
+        found.append(_pad(entry, entry.text("name", role), role, threshold, by_name))
+    return tuple(found)
+
+
+def _pad(entry: Entry, name: str, role: str, threshold: int, by_name: dict[str, Sensor]) -> Pad:
     if (sensor := entry.text("sensor")) not in by_name:
         entry.refuse(f"sensor must be {' or '.join(map(repr, by_name))}, not {sensor!r}")
     if by_name[sensor].inputs:
