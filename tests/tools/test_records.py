@@ -82,6 +82,13 @@ def test_it_reads_as_the_clean_one(replay, sungkaan, form):
         ("game: kalah\nposition: 1 (0) / 0 (0)", "line 2: the position is of a game that is already over"),
         ("game: oware\nposition: 1 0 0 0 0 1 (0) / 0 0 0 0 0 0 (0)\nmoves: 1", "an empty row must be fed"),
         ("game: kara\nplayers: 2\nmoves: 1 stop\n2", "line 4: move 3 is illegal: the game is already over"),
+        (
+            "game: oware\nmoves: F\nF",
+            "line 3: move 2 is illegal: F is player 1's house, but it is player 2's",
+        ),
+        ("game: oware\nmoves: ffbe", "it is player 1's turn, whose houses are A to F"),
+        ("game: oware\nmoves: FfGe", "line 2: 'FfGe' is not a move"),
+        ("game: kalah\nmoves: F f", "letters such as F are for oware; Kalah's houses are 1 to 6"),
         ("\0\1\2\3\4", "not plain text"),
         (CLEAN + " " * 1_000_000, "too large"),
     ],
@@ -96,3 +103,13 @@ def test_a_doubt_names_its_line_and_cause(replay, text, complaint):
 def test_house_rules_may_be_spelt_as_people_do():
     setup = parse_record("Game: Sungka\nSáka: Off\nDirection: Counter-clockwise\nRounds: 3\nMatch: YES").setup
     assert (setup.saka, setup.direction, setup.rounds) == (False, "anticlockwise", 3)
+
+
+@pytest.mark.parametrize(
+    "moves", ["F f B e", "FfBe", "Ff, Be.", "1. F f 2.B! e", "F 6 B 2:5", "1. F f 2.\nB e"]
+)
+def test_oware_takes_letters(replay, sungkaan, moves):
+    expected = sungkaan("replay", "--game", "oware", "--moves", "6 6 2 5", "--json")
+    assert expected[0] == 0
+    assert sungkaan("replay", "--game", "oware", "--moves", moves, "--json") == expected
+    assert replay(f"Game: Oware\nMoves: {moves}".encode()) == expected

@@ -1,4 +1,4 @@
-"""Games and moves as people write them: counted from 1, in any letter case."""
+"""Games and moves as people write them: counted from 1, or as oware's letters."""
 
 import re
 import unicodedata
@@ -9,9 +9,21 @@ from sungkaan.rules import Position, Setup
 from sungkaan.rules.options import MOST_STONES
 from sungkaan_tools.support.errors import BadInput
 
+LETTERED_GAME = "oware"
+_LETTERS = ("ABCDEF", "abcdef")  # each player's houses, in sowing order
+
+# Such as FfBe, or 12.B+3! with its number, the seeds that it took and a verdict.
+_LETTER_MOVES = re.compile(r"(?:[0-9]++\.++)?((?:[A-Fa-f](?:\+[0-9]++)?[!?]*+)++)")
+_MOVE_NUMBER = re.compile(r"[0-9]++\.++")
 _MOVE = re.compile(r"(?:([0-9]{1,6}):)?([0-9]{1,6})")
 _ROW = re.compile(r"([0-9 ,]+)[(\[] ?([0-9]+) ?[)\]][ ,;/|]*")
 _QUOTES = "\"'`\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb\u2039\u203a"
+# The endings that other programs, and people at a wooden board, play on through.
+_WHY_OVER = {
+    "majority": ", as a store holds more than half the seeds",
+    "quiet": ", after too many moves without a capture",
+    "repeated": ", as a position was repeated",
+}
 
 
 @dataclass(frozen=True)
@@ -21,6 +33,7 @@ class Move:
     house: int | None
     player: int | None = None
     line: int | None = None
+    is_letter: bool = False
 
 
 def fold(text: str) -> str:
@@ -49,18 +62,32 @@ def game_name(text: str) -> str:
 
 def parse_moves(text: str, line: int | None = None) -> list[Move]:
     moves = []
-    joined = ":".join(part.strip() for part in fold(text).split(":"))
-    for word in re.findall(r"[^\s,;]+", joined.removesuffix(".")):
-        if word == "stop":
+    words = re.findall(r"[^\s,;]+", ":".join(part.strip() for part in plain(text).split(":")))
+    if any(map(_LETTER_MOVES.fullmatch, words)):  # among numbered houses, "1." could be a move
+        words = [word for word in words if not _MOVE_NUMBER.fullmatch(word)]
+    if words:
+        words[-1] = words[-1].removesuffix(".")
+    for word in filter(None, words):
+        if word.casefold() == "stop":
             moves.append(Move(None, None, line))
         elif found := _MOVE.fullmatch(word):
             moves.append(Move(int(found[2]) - 1, int(found[1]) - 1 if found[1] else None, line))
+        elif lettered := letter_moves(word, line):
+            moves += lettered
         else:
             where = f"line {line}: " if line else ""
             raise BadInput(
-                f"{where}{word[:20]!r} is not a move; write a house (4), player:house (2:4) or stop"
+                f"{where}{word[:20]!r} is not a move; write a house (4), player:house (2:4), stop, "
+                "or in oware a letter (A to F, a to f)"
             )
     return moves
+
+
+def letter_moves(word: str, line: int | None) -> list[Move]:
+    """None at all unless the whole word is oware's letters."""
+    found = _LETTER_MOVES.fullmatch(word)
+    letters = filter(str.isalpha, found[1] if found else "")
+    return [Move(_LETTERS[0].index(letter.upper()), int(letter.islower()), line, True) for letter in letters]
 
 
 def parse_position(text: str) -> list[bytes]:
@@ -95,9 +122,11 @@ def choosing(position: Position) -> list[int]:
 def _objection(position: Position, move: Move) -> str | None:
     choosers = choosing(position)
     if not choosers:
-        return "the game is already over"
+        return "the game is already over" + _WHY_OVER.get(position.ending() or "", "")
     if move.house is None:
         return _objection_to_stopping(position)
+    if move.is_letter and (objection := _objection_to_letter(position, move.house, move.player or 0)):
+        return objection
     if move.player is None and len(choosers) > 1:
         return f"both players may choose here, so write 1:{move.house + 1} or 2:{move.house + 1}"
     player = choosers[0] - 1 if move.player is None else move.player
@@ -109,6 +138,19 @@ def _objection(position: Position, move: Move) -> str | None:
         return f"player {player + 1}'s house {move.house + 1} is empty"
     if not position.is_legal(move.house, player):
         return f"player {player + 1} may not sow house {move.house + 1}: {position.duty}".removesuffix(": ")
+    return None
+
+
+def _objection_to_letter(position: Position, house: int, player: int) -> str | None:
+    letter = _LETTERS[player][house]
+    if position.family != LETTERED_GAME:
+        return f"letters such as {letter} are for oware; {position.title}'s houses are 1 to {position.holes}"
+    if not position.may_choose(player):
+        own = _LETTERS[1 - player]
+        return (
+            f"{letter} is player {player + 1}'s house, but it is player {2 - player}'s turn, "
+            f"whose houses are {own[0]} to {own[-1]}"
+        )
     return None
 
 

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sungkaan.rules import Setup
-from sungkaan_tools.games.notation import Move, describe, fold, parse_moves, play_moves, unquoted
+from sungkaan_tools.games.notation import Move, describe, fold, parse_moves, plain, play_moves, unquoted
+from sungkaan_tools.games.ogn import is_ogn, parse_ogn
 from sungkaan_tools.games.options import GAME_OPTIONS, BadOption, read_seats, read_setup
 from sungkaan_tools.support.errors import BadInput
 from sungkaan_tools.support.text_files import read_text
@@ -14,6 +15,7 @@ from sungkaan_tools.support.text_files import read_text
 LIMIT_BYTES = 1_000_000
 MOST_NOTE_BYTES = 400  # for the names and the date, which go into a board's save
 
+_LONGEST_NOTE = 2000
 _AS_TYPED = ("names", "date", "result")
 _KEYS = (*GAME_OPTIONS, "moves", "seats", *_AS_TYPED)
 _ENTRY = re.compile(r"([^\W\d][^:=]*)[:=](.*)")
@@ -44,16 +46,29 @@ def read_record(path: Path) -> Record:
 
 
 def parse_record(text: str) -> Record:
+    """From one of ours, or from OGN."""
+    text = re.sub("\r\n?", "\n", text.removeprefix("\ufeff"))  # pasted text has been through no reader
+    values, lines, moves = parse_ogn(text) if (from_ogn := is_ogn(text)) else _entries(text)
+    try:
+        record = _record(values, moves)
+        return _as_scored_in_ogn(record) if from_ogn else _checked(record)
+    except BadOption as error:
+        where = lines.get(error.key) or lines.get("game")
+        raise BadInput(f"line {where}: {error}" if where else str(error)) from None
+
+
+def _entries(text: str) -> tuple[dict[str, str], dict[str, int], list[Move]]:
+    """The value of each key, the line of each, and the moves."""
     parts: dict[str, list[str]] = {}
     lines: dict[str, int] = {}
     moves: list[Move] = []
     key = None
     for number, raw in enumerate(text.split("\n"), 1):
-        line = re.split("#|//", fold(raw))[0].strip()
+        line = re.split("#|//", plain(raw))[0].strip()
         if not line:
             continue
         if entry := _ENTRY.fullmatch(line):
-            key, line = entry[1].strip(), entry[2]
+            key, line = entry[1].strip().casefold(), entry[2]
             if key not in _KEYS:
                 raise BadInput(f"line {number}: {key[:20]!r} is not one of the keys {', '.join(_KEYS)}")
             if key in lines:
@@ -65,35 +80,34 @@ def parse_record(text: str) -> Record:
             moves += parse_moves(unquoted(line), number)
         else:
             parts.setdefault(key, []).append(_as_typed(raw) if key in _AS_TYPED else line)
-    try:
-        return _record({key: " ".join(texts) for key, texts in parts.items()}, moves)
-    except BadOption as error:
-        where = lines.get(error.key) or lines.get("game")
-        raise BadInput(f"line {where}: {error}" if where else str(error)) from None
+    return {key: " ".join(texts) for key, texts in parts.items()}, lines, moves
 
 
 def _as_typed(line: str) -> str:
-    """A line's value with its own letters, but without what would steer a terminal."""
-    value = _AFTER_KEY.search(line[:2000])
+    """A line's value with its own letters."""
+    value = _AFTER_KEY.search(line[:_LONGEST_NOTE])
     kept = _BEFORE_COMMENT.match(value[1] if value else "")
-    words = unicodedata.normalize("NFC", kept[0] if kept else "").split()
+    return kept[0] if kept else ""
+
+
+def _printable(text: str) -> str:
+    """Without what would steer a terminal."""
+    words = unicodedata.normalize("NFC", text[:_LONGEST_NOTE]).split()
     return "".join(letter for letter in " ".join(words) if unicodedata.category(letter) != "Cc")
 
 
 def _record(values: dict[str, str], moves: list[Move]) -> Record:
     setup = _setup({key: text for key, text in values.items() if key in GAME_OPTIONS})
-    names = tuple(filter(None, map(_bare, _NAME.findall(values.get("names", "")))))
+    notes = {key: _printable(values.get(key, "")) for key in _AS_TYPED}
+    names = tuple(filter(None, map(_bare, _NAME.findall(notes["names"]))))
     if len(names) == 1 and "," in names[0]:  # the quotes were round the whole list
         names = tuple(name.strip() for name in names[0].split(","))
     if names and len(names) != setup.players:
         raise BadOption("names", f"give {setup.players} names with commas between them, not {len(names)}")
     seats = read_seats(values["seats"], setup.players) if values.get("seats", "").strip() else b""
-    record = Record(
-        setup, moves, names, seats, _bare(values.get("date", "")), _bare(values.get("result", ""))
-    )
+    record = Record(setup, moves, names, seats, _bare(notes["date"]), _bare(notes["result"]))
     if len(record.notes().encode()) > MOST_NOTE_BYTES:
         raise BadOption("names" if names else "date", f"the names and date take over {MOST_NOTE_BYTES} bytes")
-    _check_result(record)
     return record
 
 
@@ -113,12 +127,36 @@ def _setup(values: dict[str, str]) -> Setup:
     return setup
 
 
-def _check_result(record: Record) -> None:
-    """A score that the moves do not give shows that one was lost or mistyped. Words and 1-0 go unchecked."""
+def _score(record: Record) -> list[int] | None:
+    """The stores that the result states. Words and 1-0 state none."""
     numbers = re.split(r"[\s,:/-]+", fold(record.result))
-    if len(numbers) == record.setup.players and all(re.fullmatch("[0-9]{1,6}", number) for number in numbers):
-        stated = list(map(int, numbers))
+    if len(numbers) != record.setup.players or not all(re.fullmatch("[0-9]{1,6}", each) for each in numbers):
+        return None
+    score = list(map(int, numbers))
+    return score if sum(score) > 1 else None
+
+
+def _checked(record: Record) -> Record:
+    """A score that the moves do not give shows that one was lost or mistyped."""
+    if score := _score(record):
         stores = describe(play_moves(record.setup, record.moves)[0])["stores"]
-        if sum(stated) > 1 and stated != stores:
+        if score != stores:
             given = "-".join(map(str, stores))
             raise BadOption("result", f"the result is {record.result[:50]}, but the moves give {given}")
+    return record
+
+
+def _as_scored_in_ogn(record: Record) -> Record:
+    """OGN has no word for an agreed stop, and leaves the rows unbanked once a store holds a majority."""
+    if not (score := _score(record)):
+        return record
+    position = play_moves(record.setup, record.moves)[0]
+    if position.ending() == "majority":
+        is_within = all(seeds <= position.banked(player) for player, seeds in enumerate(score))
+        if is_within and 2 * max(score) > record.setup.total_stones():
+            return record
+    elif position.can_stop():
+        position.stop()
+        if score == describe(position)["stores"]:
+            return replace(record, moves=[*record.moves, Move(None)])
+    return _checked(record)

@@ -17,7 +17,7 @@ _TEXT_OR_COMMENT = re.compile(
     |[{_SINGLE}](?P<single>[^"]*?)[{_SINGLE}]{_VALUE_ENDS}""",
     re.VERBOSE,
 )
-_MOST_TYPED = 100_000  # letters; the largest layout has a fifth of that, and repairs are slow
+_MOST_TYPED = 100_000  # letters; far more than any board needs, and repairs are slow
 _MOST_KEY_PARTS = 16  # a layout's keys have at most three
 _KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 _DEEP_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{_MOST_KEY_PARTS}}}")
