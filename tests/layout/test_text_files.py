@@ -36,7 +36,9 @@ def test_the_end_of_file_mark_of_windows_is_dropped(tmp_path):
     assert read_text(tmp_path / "file", 1000) == "game: kalah\n"
 
 
-@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\x03\x04\x14\0\0\0\x08\0", b"\x81"])
+@pytest.mark.parametrize(
+    "data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\x03\x04", b"\xef\xbb\xbf\xe2", b"\xff\xfea", b"\x81"]
+)
 def test_other_files_are_refused(tmp_path, data):
     (tmp_path / "file").write_bytes(data)
     with pytest.raises(BadInput, match="not plain text"):

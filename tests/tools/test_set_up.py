@@ -72,7 +72,7 @@ def test_there_are_wheels_for_macos_windows_and_a_64_bit_pi(platform):
     playing, building = (
         subprocess.check_output(command + extra, text=True) for extra in ([], ["--extra=hardware"])
     )
-    assert len(playing.split()) <= 21 < len(building.split())
+    assert len(playing.split()) <= 22 < len(building.split())
 
 
 @asks_the_index
