@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from sungkaan import VERSION
+from sungkaan.rules.admission import UnfitGame
 from sungkaan_tools.support.errors import BadInput, Failure
 from sungkaan_tools.support.extras import missing_extra
 
@@ -60,6 +61,8 @@ def _run(argv: Sequence[str]) -> int:
         return int(args.run(args) or 0)
     except ModuleNotFoundError as error:
         raise missing_extra(error) or error from None
+    except UnfitGame as error:
+        raise BadInput(str(error)) from None
 
 
 def main(argv: Sequence[str] | None = None) -> int:

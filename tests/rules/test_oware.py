@@ -57,33 +57,27 @@ def test_an_endless_chase_ends_after_a_hundred_moves():
     assert (position.ending(), position.winners()) == ("quiet", [0, 1])
 
 
-def test_it_agrees_with_open_spiel_until_either_rules_that_play_goes_in_circles():
+def test_brisk_oware_agrees_with_open_spiel_until_our_hundredth_quiet_move():
     pyspiel = pytest.importorskip("pyspiel")
     random = Random(1)
     moves = 0
     endings = dict.fromkeys(("majority", "starved", "quiet", "repeated"), 0)
     while moves < OPEN_SPIEL_MOVES:
-        ours, theirs = Setup("oware").start(), pyspiel.load_game("oware").new_initial_state()
-        seen = set()
-        while not theirs.is_terminal() and not ours.is_over():
+        ours, theirs = Setup("oware", finish="brisk").start(), pyspiel.load_game("oware").new_initial_state()
+        while not ours.is_over():
             assert (theirs.current_player(), theirs.legal_actions()) == (ours.turn(), ours.legal_moves())
             assert counts_of(theirs) == list(ours.data[:14])
-            seen.add(str(state(ours)))
             house, _ = random_move(ours, random)
             ours.play(house)
             theirs.apply_action(house)
             moves += 1
-        endings[ours.ending() or "repeated"] += 1
-        if ours.ending() == "quiet":
-            continue
-        if not ours.is_over():  # OpenSpiel ends at the first repeated position, and banks the rows as we do
-            assert str(state(ours)) in seen
-            ours.stop()
-        assert theirs.is_terminal()
-        assert counts_of(theirs) == list(ours.data[:14])
-        assert [player for player in range(2) if theirs.returns()[player] >= 0] == ours.winners()
+        endings[ours.ending()] += 1
+        if ours.ending() != "quiet":
+            assert theirs.is_terminal()
+            assert counts_of(theirs) == list(ours.data[:14])
+            assert [player for player in range(2) if theirs.returns()[player] >= 0] == ours.winners()
     print(moves, "moves;", endings)
-    assert endings["majority"] and endings["starved"]
+    assert endings["majority"] and endings["starved"] and endings["repeated"]
 
 
 def counts_of(theirs):

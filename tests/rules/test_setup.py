@@ -2,8 +2,6 @@
 
 import inspect
 import itertools
-import subprocess
-import sys
 
 import pytest
 
@@ -59,9 +57,9 @@ def test_a_game_describes_itself(name):
     assert game.shape == variant(game.family).shape
 
 
-def test_only_the_game_that_is_played_is_loaded():
+def test_only_the_game_that_is_played_is_loaded(micropython):
     program = "import sys, sungkaan.rules as r; r.Setup('kara').start().play(0); print(*sys.modules)"
-    modules = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout.split()
+    modules = micropython(program).split()
     loaded = {name.split(".")[2] for name in modules if name.startswith("sungkaan.rules.")}
     assert loaded == {"registry", "position", "setup", "kara"}
 

@@ -6,9 +6,7 @@ from sungkaan.rules import position as p
 if TYPE_CHECKING:
     from typing import Any
 
-# Bytes of Position.data
-_STANDING = const(16)  # two: what each player owned as this round began; 0 in the first round
-_ROUNDS = const(18)
+_FIRST_BYTE = const(16)  # of the three in Position.data that a match uses, unless the pits reach further
 
 
 def extend(game: "Any") -> "Any":
@@ -17,15 +15,21 @@ def extend(game: "Any") -> "Any":
     class Match(game):  # type: ignore[misc]
         stops = True
 
+        def __init__(self, setup: "Any", original: "Any" = None) -> None:
+            game.__init__(self, setup, original)
+            # Two bytes hold what each player owned as this round began, or 0 in the first round.
+            self._standing = max(_FIRST_BYTE, self.store(1) + 1)
+            self._rounds = self._standing + 2
+
         @property
         def rounds_played(self) -> "Any":
             """How many are over. It counts no higher than 255."""
-            return self.data[_ROUNDS]
+            return self.data[self._rounds]
 
         def standing(self, player: int) -> "Any":
             """The stones that the player owned when this round began."""
-            if self.data[_STANDING]:
-                return self.data[_STANDING + player]
+            if self.data[self._standing]:
+                return self.data[self._standing + player]
             pits = self.setup.position
             owned = 0 if pits else self.holes * self.setup.stones
             for house in range(self.holes + 1 if pits else 0):
@@ -72,8 +76,8 @@ def extend(game: "Any") -> "Any":
             if not self.is_over():
                 return
             data = self.data
-            data[_ROUNDS] = min(data[_ROUNDS] + 1, 255)
-            if self._is_burnt_out() or data[_ROUNDS] == self.setup.rounds:
+            data[self._rounds] = min(data[self._rounds] + 1, 255)
+            if self._is_burnt_out() or data[self._rounds] == self.setup.rounds:
                 return
             starter = data[p.FIRST]
             # After a tie both lead, so the start passes over under either rule.
@@ -89,7 +93,7 @@ def extend(game: "Any") -> "Any":
             data = self.data
             stones = self.setup.stones
             for player in range(2):
-                owned = data[_STANDING + player] = self.banked(player)
+                owned = data[self._standing + player] = self.banked(player)
                 houses = data[p.OPEN + player] = min(self.holes, owned // stones)
                 data[self.store(player)] -= houses * stones
                 for house in range(houses):

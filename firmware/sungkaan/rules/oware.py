@@ -1,17 +1,16 @@
 """Oware, by the abapa rules."""
 
-from sungkaan.compat import TYPE_CHECKING
+from sungkaan.compat import TYPE_CHECKING, const
 from sungkaan.rules import position as p
 
 if TYPE_CHECKING:
     from typing import Any
 
 _ENDINGS = (None, "majority", "quiet", "starved", "repeated")
-_ENDING = p.SPARE  # this byte keeps an index into _ENDINGS, since banking the rows hides the reason
 
-# A brisk finish looks back along the trail: the pits lifted since the last capture, or the start.
-_TRAIL_LENGTH = p.SPARE + 1
-_TRAIL_HEAD = p.SPARE + 2  # from here on are the pits as they were before it
+# Its own bytes of `data`. A brisk finish looks back along the trail: the pits lifted since the last capture.
+_TRAIL_HEAD = const(24)  # from here on are the pits as they were before it
+_TRAIL_LENGTH = const(47)
 
 
 class Oware(p.Position):
@@ -28,6 +27,7 @@ class Oware(p.Position):
     holes = 6
     stones = 4
     sizes = menu_sizes = (6,)
+    most_holes = 10
     options = ("finish",)
     presets = (("finish", "full"),)
     skips_origin = True
@@ -41,6 +41,8 @@ class Oware(p.Position):
 
     def __init__(self, setup: "Any", original: "Oware | None" = None) -> None:
         p.Position.__init__(self, setup, original)  # super() would slow every copy
+        # This byte keeps an index into _ENDINGS, since banking the rows hides the reason.
+        self._ending = max(p.SPARE, self.store(1) + 1)
         self.is_brisk = setup.finish == "brisk"
         if self.is_brisk:
             self.trail: bytearray = bytearray(original.trail if original else self.most_quiet_moves)
@@ -79,7 +81,7 @@ class Oware(p.Position):
 
     def reason_to_end(self) -> str | None:
         if self.is_over():
-            return _ENDINGS[self.data[_ENDING]]
+            return _ENDINGS[self.data[self._ending]]
         if 2 * max(self.banked(0), self.banked(1)) > self.setup.total_stones():
             return "majority"
         if self.is_brisk and self._is_repeated():
@@ -100,7 +102,7 @@ class Oware(p.Position):
             self._extend_trail()
         ending = self.reason_to_end()
         if ending:
-            data[_ENDING] = _ENDINGS.index(ending)
+            data[self._ending] = _ENDINGS.index(ending)
             self._end()
 
     def _reap(self, mover: int) -> int:

@@ -20,7 +20,7 @@ ROUND = const(8)  # a round of a match is over, and this player won or shared it
 
 # Position.data is a game's whole state. Saves hold it as it is, so no byte may move or change its meaning.
 # First come each player's houses and then their store. Two players need only 16 bytes, and a match 3 more.
-SPARE = const(19)  # up to byte 47, for a game of two players to use as it likes
+SPARE = const(19)  # up to byte 47, for a game of two short rows to use as it likes
 # In every game:
 TURN = const(48)  # the player to move, or NOBODY
 PHASE = const(49)
@@ -54,7 +54,7 @@ class Position:
     # A game describes itself with these, and with a docstring that gives players its rules.
     name: str  # as flags and records spell it
     title: str  # as people write it
-    family: str  # the game whose places on a board it shares: its own name, or its parent's
+    family = ""  # the game whose places on a board it shares: its own name, or its parent's
     kernel: str | None = None  # a module in engine/, with which the computer searches much faster
     kernel_holes = range(1, 8)  # the sizes that it can play
     holes: int  # the usual number; a position has its own
@@ -63,6 +63,7 @@ class Position:
     size_option = "holes"  # or "players": the one of the two that may vary
     sizes: tuple[int, ...]
     menu_sizes: tuple[int, ...]  # those worth a tap on the board
+    most_holes = 23  # that its code could play
     options: tuple[str, ...] = ()  # the optional arguments of Setup that it takes
     presets: tuple[tuple[str, object], ...] = ()  # its own (house rule, value) pairs
     barred: tuple[tuple[str, object], ...] = ()  # the pairs that it refuses

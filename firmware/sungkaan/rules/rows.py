@@ -26,6 +26,7 @@ TAKES_LAST_ALONE = const(64)  # the last stone goes even if there were none
 
 class Rows(p.Position):
     kernel = "kernel_rows"
+    most_holes = 15  # `route` counts them in four bits
 
     def __init__(self, setup: "Any", original: "Rows | None" = None) -> None:
         p.Position.__init__(self, setup, original)  # super() would slow every copy

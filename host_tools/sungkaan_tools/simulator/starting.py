@@ -27,9 +27,12 @@ from sungkaan_tools.support.errors import BadInput, Failure
 LOCK = ".lock"
 STARTED_AS = "started-as.txt"  # the options that began it, whatever game the menu has chosen since
 _MOST_ON_THE_OVAL = 5
+_LONGEST_ROW_ON_THE_OVAL = 7
 
 
 def usual_layout(setup: Setup) -> str:
+    if setup.holes > _LONGEST_ROW_ON_THE_OVAL:
+        return "rows-9"
     return "oval" if setup.players <= _MOST_ON_THE_OVAL else f"round-{setup.players}"
 
 
@@ -44,7 +47,7 @@ def check_room(layout: Layout, setup: Setup) -> None:
     try:
         layout.board().seating(setup)
     except ValueError as error:
-        wanted = f"round-{setup.players}" if setup.variant.shape == "circle" else "oval"
+        wanted = f"round-{setup.players}" if setup.variant.shape == "circle" else usual_layout(setup)
         raise BadInput(str(error) if layout.name == wanted else f"{error}; try --layout {wanted}") from None
 
 
