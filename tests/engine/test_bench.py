@@ -2,6 +2,7 @@
 
 import re
 import sys
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -9,8 +10,15 @@ import pytest
 from sungkaan.rules import Setup
 from sungkaan.rules.kara import Kara
 from sungkaan_tools.bench import strength
-from sungkaan_tools.bench.strength_matches import Share, match
-from sungkaan_tools.bench.strength_players import Game, at_random, beginner, greedy, openspiel_mcts
+from sungkaan_tools.bench.strength_matches import Share, match, points_by_seat
+from sungkaan_tools.bench.strength_players import (
+    Game,
+    at_random,
+    beginner,
+    greedy,
+    open_engine,
+    openspiel_mcts,
+)
 
 
 def test_the_interval_is_wilsons():
@@ -47,6 +55,34 @@ def test_a_player_shares_the_points_evenly_with_itself():
     assert sum(outcome.points for outcome in match(Setup("sungka", 5), greedy, greedy, 10)) == 5
 
 
+def test_the_seats_share_each_games_point():
+    setup = Setup("kara", position=bytes((1, 1, 0, 0, 1, 0, 0, 9, 0, 1, 0, 9)))
+    games = list(points_by_seat(setup, at_random, 10))
+    assert {sum(points) for points in games} == {1}
+    assert {points[0] for points in games} == {0}
+    assert [0, 0.5, 0.5] in games
+
+
+def test_the_engine_is_told_the_moves_that_a_repetition_looks_back_over():
+    position = Setup("oware", position=bytes((1, 1, 0, 0, 1, 2, 20, 0, 0, 0, 0, 0, 0, 23)), finish="brisk")
+    position = position.start()
+    for house in (6, 2, 5, 1, 2, 3, 3, 2, 1, 3, 2, 4, 3, 5, 4):
+        position.play(house - 1)
+    with open_engine(None) as engine:
+        answer = replace(engine, level=3).analyse(position, 1)
+    assert (answer["score"], answer["exact"]) == (-2, True)
+
+
+def test_variety_can_be_turned_off():
+    start = Setup("kalah").start()
+    with open_engine(None) as engine:
+        varied, strict = (
+            {replace(engine, level=3, tolerance=it).analyse(start, 0, seed)["house"] for seed in range(8)}
+            for it in (1000, 0)
+        )
+    assert len(varied) > len(strict)
+
+
 def test_openspiel_plays_the_same_kalah():
     pyspiel = pytest.importorskip("pyspiel")
     for seed in range(20):
@@ -70,6 +106,7 @@ def test_every_part_reports(sungkaan, monkeypatch, tmp_path):
     monkeypatch.setattr(strength, "KALAH_MARGINS", {4: (2, 6, 7)})
     monkeypatch.setattr(strength, "_TWO_PLAYER_GAMES", [Setup("kalah")])
     monkeypatch.setattr(strength, "_ADAPTIVE_GAMES", [Setup("kalah")])
+    monkeypatch.setattr(strength, "_VARIETY_GAMES", [Setup("kalah")])
     monkeypatch.setattr(strength, "_CROWD_SIZES", (3,))
     monkeypatch.setattr(strength, "openspiel_mcts", lambda simulations: at_random)
     code, out, _ = sungkaan("bench", "strength", "--games", 1)
@@ -123,7 +160,7 @@ def test_an_interpreter_that_cannot_run_the_engine_is_named(sungkaan, monkeypatc
         (("strength", "solve", "--tune"), "not both"),
         (("strength", "--game", "kalah"), "go with --tune"),
         (("strength", "--tune", "--game", "kalah", "--holes", 9), "1 to 7 holes"),
-        (("strength", "--tune", "--game", "oware"), "no evaluation to tune"),
+        (("strength", "--tune", "--game", "sungka"), "no evaluation to tune"),
         (("kernel", "--emulate", "--device", "none"), "not both"),
     ],
 )

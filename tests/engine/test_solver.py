@@ -49,7 +49,13 @@ def test_every_position_of_a_small_ending_has_the_margins_of_the_rules(monkeypat
 
 
 @pytest.mark.parametrize(
-    "setup", [Setup("kara", players=2), Setup("kara", stones=1), Setup("kara-davies", players=2, stones=1)]
+    "setup",
+    [
+        Setup("kara", players=2),
+        Setup("kara", stones=1),
+        Setup("kara", players=2, stones=1, finish="brisk"),
+        Setup("kara-davies", players=2, stones=1),
+    ],
 )
 def test_a_game_that_was_not_solved_is_refused(setup):
     with pytest.raises(ValueError, match="solves only"):

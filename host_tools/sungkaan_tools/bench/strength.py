@@ -13,7 +13,7 @@ from sungkaan.engine.thinker import style_for
 from sungkaan.rules import GAMES, Setup
 from sungkaan_tools.bench import strength_tuning
 from sungkaan_tools.bench.strength_adaptive import Adaptive, Watched
-from sungkaan_tools.bench.strength_matches import Outcome, Share, first_turns, match
+from sungkaan_tools.bench.strength_matches import Outcome, Share, first_turns, match, points_by_seat
 from sungkaan_tools.bench.strength_perfect import trials
 from sungkaan_tools.bench.strength_players import (
     Engine,
@@ -43,6 +43,7 @@ _LADDER_STEPS = {"kalah": 0.60}
 _FIRST_TURN_STONES = {"sungka-modern": 80}  # the least that level 5 should bank when it begins
 _ADAPTIVE_GAMES = [Setup("sungka"), Setup("kara", players=2)]  # those with a target
 _SOLVED_GAMES = [Setup("kara", players=2), Setup("kara-davies", players=2)]
+_VARIETY_GAMES = [Setup("kalah"), Setup("oware", finish="brisk")]
 _FAIR_SHARE = (0.40, 0.60)
 # The first player's margin in Kalah with perfect play, by houses, for 1, 2, 3... stones a house.
 KALAH_MARGINS = {4: (2, 6, 6, 2), 5: (0, 2, 6), 6: (2, 6)}
@@ -164,13 +165,13 @@ class _Bench:
         for setup in _SOLVED_GAMES:
             self.against_perfect(setup, {f"level {n}": self.level(n) for n in range(1, LEVELS + 1)})
 
-    def against_perfect(self, setup: Setup, players: dict[str, Player]) -> None:
+    def against_perfect(self, setup: Setup, players: dict[str, Player], usual: int = _GAMES) -> None:
         if not find_spec("numpy"):
             print("  left out: the solver needs NumPy ('pip install numpy')")
             return
         from sungkaan_tools.bench.strength_solver import solve
 
-        games, margins = self.games or _GAMES, solve(setup.game).margins
+        games, margins = self.games or usual, solve(setup.game).margins
         for who, player in players.items():
             label = f"{_name(setup)}: {who}"
             played = _progress(trials(setup, margins, player, games, self.seed), games, label)
@@ -185,6 +186,15 @@ class _Bench:
         outcomes = self.play(_name(setup), setup, self.engine, greedy, _CROWD_GAMES)
         share = Share(sum(outcome.won_alone for outcome in outcomes), len(outcomes))
         _row(_name(setup), share, f"{share.games} games{_verdict(share.mean >= 0.45, '45%')}")
+
+    def seats(self) -> None:
+        """Each seat's share of the wins in Kâra for eight, with level 3 in all of them"""
+        games = self.games or _CROWD_GAMES
+        for finish in ("brisk", "full"):
+            setup = Setup("kara", players=8, finish=finish)
+            played = _progress(points_by_seat(setup, self.level(3), games, self.seed), games, finish)
+            for seat, points in enumerate(zip(*played, strict=True), 1):
+                _row(f"finish {finish}: seat {seat}", Share(sum(points), games), f"{games} games")
 
     def searches(self) -> None:
         """Paranoid search, which the board uses, and max-n, each with level 4's budget"""
@@ -204,6 +214,15 @@ class _Bench:
             if any(weights):
                 bare = replace(self.level(4), style=(turn_depth, stride, (0,) * len(weights)))
                 self.points("tuned against none", setup, self.level(4), bare, usual=_TUNING_GAMES)
+
+    def variety(self) -> None:
+        """What it costs to let the seed choose among near-equal moves"""
+        for level, usual in ((4, _TUNING_GAMES), (5, _GAMES)):
+            varied, strict = self.level(level), replace(self.level(level), tolerance=0)
+            for setup in _VARIETY_GAMES:
+                self.points(f"level {level} with against without", setup, varied, strict, usual=usual)
+            players: dict[str, Player] = {f"level {level} with": varied, f"level {level} without": strict}
+            self.against_perfect(_SOLVED_GAMES[0], players, usual)
 
     def first_turn(self) -> None:
         """Games of Sungka won in the computer's first turn, from the start, against the greedy player"""
@@ -245,8 +264,10 @@ _PARTS: dict[str, Callable[[_Bench], None]] = {
     "mcts": _Bench.mcts,
     "perfect": _Bench.perfect,
     "crowd": _Bench.crowd,
+    "seats": _Bench.seats,
     "searches": _Bench.searches,
     "weights": _Bench.weights,
+    "variety": _Bench.variety,
     "first-turn": _Bench.first_turn,
     "solve": _Bench.solve,
 }

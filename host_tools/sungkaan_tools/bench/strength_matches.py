@@ -67,6 +67,16 @@ def match(setup: Setup, player: Player, others: Player, games: int, seed: int = 
         yield Outcome((own_seat in winners) / len(winners), winners == [own_seat], margin)
 
 
+def points_by_seat(setup: Setup, player: Player, games: int, seed: int = 0) -> Iterator[list[float]]:
+    """Games from the start, with `player` in every seat."""
+    for number in range(games):
+        game = Game(setup.start(), Random(f"{seed} {number}"))
+        while (seat := game.position.turn()) is not None:
+            game.play(player, seat)
+        winners = game.position.winners()
+        yield [(seat in winners) / len(winners) for seat in range(setup.players)]
+
+
 def first_turns(setup: Setup, player: Player, other: Player, games: int, seed: int = 0) -> Iterator[int]:
     """What `player` banks in their first turn of Sungka, from the start and in each seat in turn."""
     for number in range(games):

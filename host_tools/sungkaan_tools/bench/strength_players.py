@@ -67,13 +67,14 @@ def greedy(game: Game, seat: int) -> int:
 
 @dataclass(frozen=True)
 class Engine:
-    """The firmware's computer player. `budget`, `style` and `search` override what the level would use."""
+    """The firmware's computer player. `budget`, `style`, `tolerance` and `search` override its own."""
 
     ask: Callable[[dict[str, Any]], dict[str, Any]]
     runs_on: str
     level: int = 5
     budget: int | None = None
     style: Style | None = None
+    tolerance: int | None = None
     search: str = "alpha-beta"
     remembers: bool = False  # whether an adaptive seat keeps its opinion from the last request
 
@@ -87,11 +88,13 @@ class Engine:
                 "setup": [list(it) if isinstance(it, bytes) else it for it in arguments.args],
                 "moves_this_turn": moves_this_turn,
                 "data": list(position.data),
+                "trail": list(getattr(position, "trail", b"")[: position.moves_remembered()]),
                 "player": seat,
                 "seed": seed,
                 "level": self.level,
                 "budget": self.budget,
                 "style": self.style,
+                "tolerance": self.tolerance,
                 "search": self.search,
                 "remembers": self.remembers,
             }

@@ -4,7 +4,7 @@ import json
 import sys
 
 from sungkaan.compat import TYPE_CHECKING
-from sungkaan.engine import ADAPTIVE, Thinker, new_opinion, search
+from sungkaan.engine import ADAPTIVE, Thinker, new_opinion
 from sungkaan.rules import Position, Setup
 
 if sys.implementation.name == "micropython":
@@ -15,7 +15,6 @@ else:
 if TYPE_CHECKING:
     from typing import Any
 
-_SEARCHES = {"alpha-beta": search.advance, "max-n": strength_maxn.advance}
 _opinion = new_opinion()
 _positions: "dict[str, Position]" = {}  # the last game's, so that the engine loads it only once
 
@@ -33,13 +32,18 @@ def _position(arguments: "list[Any]") -> Position:
 def answer(thinker: Thinker, request: "dict[str, Any]") -> "dict[str, Any]":
     position = _position(request["setup"])
     position.data[:] = bytes(request["data"])
+    if request.get("trail"):
+        position.recall(bytes(request["trail"]))
     moves_this_turn = request.get("moves_this_turn", 0)
     if request["level"] == ADAPTIVE and not request.get("remembers"):
         _opinion.forget()
     thinker.start(position, request["player"], request["level"], request["seed"], moves_this_turn, _opinion)
     thinker.budget = request["budget"] or thinker.budget
     thinker.style = request["style"] or thinker.style
-    thinker.advance = _SEARCHES[request["search"]]
+    if request.get("tolerance") is not None:
+        thinker.tolerance = request["tolerance"]
+    if request["search"] == "max-n":
+        thinker.advance = strength_maxn.advance
     while not thinker.think():
         pass
     return {"house": thinker.move, "score": thinker.score(), "exact": thinker.exact, "nodes": thinker.nodes}

@@ -41,7 +41,7 @@ class Solution:
     def margins(self, position: Position) -> dict[int, int]:
         """The mover's final margin after each legal house, if both then play perfectly."""
         setup = position.setup
-        if setup.game != self.game or setup.players != 2 or getattr(setup, "finish", None) == "brisk":
+        if setup.game != self.game or setup.players != 2 or setup.finish != "full":
             raise ValueError(f"this solves only {self.game} for two players with a full finish")
         if position.stones_in_row(0) + position.stones_in_row(1) > self.counters:
             raise ValueError(f"this solves only boards of up to {self.counters} counters")
