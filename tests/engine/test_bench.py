@@ -77,10 +77,10 @@ def test_variety_can_be_turned_off():
     start = Setup("kalah").start()
     with open_engine(None) as engine:
         varied, strict = (
-            {replace(engine, level=3, tolerance=it).analyse(start, 0, seed)["house"] for seed in range(8)}
+            min(replace(engine, level=3, tolerance=it).analyse(start, 0, seed)["score"] for seed in range(8))
             for it in (1000, 0)
         )
-    assert len(varied) > len(strict)
+    assert varied < strict
 
 
 def test_openspiel_plays_the_same_kalah():

@@ -1,5 +1,7 @@
 """The kernel of the game in rules/oware.py. Its board is laid out as `Position.data` is."""
 
+from array import array
+
 from sungkaan.compat import TYPE_CHECKING, const, micropython
 from sungkaan.engine import kernel, search
 from sungkaan.engine.pointers import ptr8, ptr32, uint
@@ -18,7 +20,9 @@ _ZERO = const(1 << 14)
 _TURN = const(12)  # above the home are a byte of moves since a capture, and then the ply
 _PATH_MATTERS = const(1 << 29)
 _MOVE = const(13)
+_APPRAISE = const(14)
 _WORK = const(15)
+_SCORE = const(16)
 _BANKED = const(17)
 _STAKE = const(18)
 _SWITCHED = const(19)
@@ -31,7 +35,8 @@ _GRAND_SLAM_CAPTURES = const(_HOUSES + 3)
 _MOST_QUIET = const(_HOUSES + 4)
 _IS_BRISK = const(_HOUSES + 5)
 _AFTER = const(_HOUSES + 6)  # for each house, the next
-_BOARDS = const(_AFTER + 16)  # four words for each ply, from the head of the position's trail
+_WORTH = const(_AFTER + 16)  # a copy of _HOUSE_WORTH
+_BOARDS = const(_WORTH + 96)  # four words for each ply, from the head of the position's trail
 
 _PLY_SHIFT = const(16)
 _PLY_BITS = const(0x1FF)
@@ -39,13 +44,28 @@ _BOARD_BYTES = const(16)
 
 _SET_SIZE = const(30)  # see `kernel.set_of`
 
+# What a house is worth to its owner, in 32nds of a seed: a row for each house in sowing order, and a column
+# for each count from 0. A house is weak while it is empty or open to capture, and strong once it can lap the
+# board into the other row. The figures are a least-squares fit to the engine's games against itself.
+_FULLEST = const(15)  # the last column, which stands for any more too
+# fmt: off
+_HOUSE_WORTH = array("I", [
+      0,  41,  68, 114, 116, 109, 100,  96,  99,  92,  76,  74,  67,  79, 103, 146,
+      0,  43,  76, 101, 104, 101,  90,  77,  72,  65,  60,  64,  91, 117, 142, 176,
+      0,  40,  64,  83,  84,  86,  66,  46,  45,  40,  37,  56,  82, 108, 139, 173,
+      0,  31,  49,  60,  68,  57,  39,  24,  17,  25,  32,  55,  78, 111, 143, 168,
+      0,  24,  38,  54,  46,  33,  28,  15,  11,  29,  51,  72, 103, 143, 165, 126,
+      7,  30,  41,  38,  29,  19,   9,   0,  22,  50,  78, 109, 146, 187, 195,  86,
+])
+# fmt: on
+
 
 def style(setup: "Setup") -> "Style":
-    return 1, 1, ()
+    return 1, 1, (_STONE if setup.holes == 6 else 0,)  # the weight is in 32nds of _HOUSE_WORTH
 
 
 def prepare(state: "State", position: "Oware", player: int, weights: "Sequence[int]") -> "Kernel":
-    kernel.describe(state, position, position.store(player), move_work=19)
+    kernel.describe(state, position, position.store(player), move_work=27 if weights[0] else 19)
     state[_HOUSES] = position.holes
     state[_TOTAL] = position.setup.total_stones()
     state[_CAPTURED_COUNTS] = kernel.set_of(position.captured_counts)
@@ -56,6 +76,8 @@ def prepare(state: "State", position: "Oware", player: int, weights: "Sequence[i
     state[_IS_BRISK] = position.is_brisk
     if position.is_brisk:
         _follow_trail(state, position)
+    state[_APPRAISE] = weights[0]
+    state[_WORTH:_BOARDS] = _HOUSE_WORTH
     return play_oware
 
 
@@ -76,7 +98,7 @@ def load(state: "State", position: "Oware") -> None:
 
 @micropython.viper
 def play_oware(state: ptr32) -> object:
-    # One function, since each call would add a quarter to the cost of a move.
+    # A call adds a tenth to the cost of a move, but a longer function may not fit in a Pico W's heap.
     board = ptr8(state)
     houses = state[_HOUSES]
     store = state[_TURN] & 255
@@ -116,25 +138,48 @@ def play_oware(state: ptr32) -> object:
 
     margin = board[store] - board[their_store]
     in_play = state[_TOTAL] - board[store] - board[their_store]
-    they_can_move = their_seeds
-    if their_seeds == in_play:  # they must feed in their turn
-        they_can_move = 0
-        for move in range(1, houses + 1):
-            they_can_move |= int(board[their_store - move] >= move)
+    goes_on = int(_can_feed(board, their_store, houses)) if their_seeds == in_play else their_seeds
     state[_TURN] = quiet << 8 | their_store
-    is_repeated = 0
     if state[_IS_BRISK]:
         state[_TURN] = state[_TURN] | (ply + 1) << _PLY_SHIFT | (_PATH_MATTERS if quiet else 0)
-        if quiet >= 2 * houses:  # as in `Oware._is_repeated`
-            is_repeated = int(_is_repeated(state, ply + 1, quiet))
+        if quiet >= 2 * houses and _is_repeated(state, ply + 1, quiet):  # as in `Oware._is_repeated`
+            goes_on = 0
     has_majority = margin > in_play or 0 - margin > in_play
-    if has_majority or is_repeated or quiet >= state[_MOST_QUIET] or not they_can_move:
+    if has_majority or quiet >= state[_MOST_QUIET] or not goes_on:
         margin += in_play - 2 * their_seeds  # each banks their own row
         in_play = 0
     state[_BANKED] = margin * _STONE + _ZERO
     state[_STAKE] = in_play * _STONE
     state[_SWITCHED] = 1
+    if state[_APPRAISE]:
+        _appraise(state)
     return None
+
+
+@micropython.viper
+def _appraise(state: ptr32) -> object:
+    row = _WORTH  # the second local gets a register
+    board = ptr8(state)
+    houses = state[_HOUSES]
+    lead = 0  # of the first row over the second
+    for house in range(houses):
+        seeds = board[house]
+        lead += state[row + (seeds if seeds < _FULLEST else _FULLEST)]
+        seeds = board[house + houses + 1]
+        lead -= state[row + (seeds if seeds < _FULLEST else _FULLEST)]
+        row += _FULLEST + 1
+    if state[_TURN] & 255 == houses:  # the first row is to choose, so the second has moved
+        lead = 0 - lead
+    state[_SCORE] = state[_BANKED] + (lead * state[_APPRAISE] >> 5)
+    return None
+
+
+@micropython.viper
+def _can_feed(board: ptr8, store: int, houses: int) -> int:
+    reaches = 0
+    for move in range(1, houses + 1):
+        reaches |= int(board[store - move] >= move)
+    return reaches
 
 
 @micropython.viper
