@@ -23,6 +23,7 @@ COMMANDS = {
     "games": "copy finished games off a board",
     "replay": "play a record or a list of moves and print the board",
     "best": "print the computer's choice",
+    "review": "judge each move of a game, and find those that decided it",
     "card": "make the card for players",
     "settings": "show, change or reset a board's settings",
     # For builders

@@ -9,6 +9,8 @@ from sungkaan.rules import Position, Setup
 from sungkaan_tools.games import options, sources
 from sungkaan_tools.games.notation import Move, play_moves
 from sungkaan_tools.games.records import Record
+from sungkaan_tools.review.budget import add_budget
+from sungkaan_tools.review.searching import Scores, scores_of, thinker_for
 from sungkaan_tools.support.errors import BadInput
 
 _SEEDS = 2**29
@@ -29,6 +31,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--player", type=int, metavar="P", help="whose move, when both may choose")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="breaks ties (default: 0)")
+    parser.add_argument("--all", action="store_true", help="score every house")
+    add_budget(parser, "the work to spend in place of the level's")
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
@@ -64,18 +68,32 @@ def _with_players(position: Position, player: int, houses: list[int]) -> list[st
     return words
 
 
+def _score(stones: float, exact: bool) -> str:
+    return f"{stones:+.0f} (exact)" if exact else f"{stones:+.1f} (estimate)"
+
+
+def _all_scores(scores: Scores) -> dict[str, object]:
+    return {
+        "scores": {house + 1: stones for house, stones in scores.stones.items()},
+        "exact_houses": sorted(house + 1 for house in scores.proved),
+    }
+
+
 def run(args: argparse.Namespace) -> None:
     if not 0 <= args.seed < _SEEDS:
         raise BadInput(f"--seed must be from 0 to {_SEEDS - 1}")
     record = sources.record_from(args) or Record(Setup(), [])
     position, played = play_moves(record.setup, record.moves)
     player = _chooser(position, args.player)
-    thinker = Thinker()
+    thinker = thinker_for(args.budget) if args.budget else Thinker()
     level = _LEVELS[str(args.level)]
     thinker.start(position, player, level, args.seed, _moves_this_turn(played, player))
+    thinker.weighs_all = args.all
+    thinker.budget = args.budget or thinker.budget
     while not thinker.think():
         pass
     line = _with_players(position, player, thinker.line())
+    scores = scores_of(thinker) if args.all else None
     if args.json:
         answer = {
             "move": thinker.move + 1,
@@ -87,10 +105,12 @@ def run(args: argparse.Namespace) -> None:
             "nodes": thinker.nodes,
             "line": line,
         }
-        print(json.dumps(answer))
+        print(json.dumps(answer | (_all_scores(scores) if scores else {})))
         return
-    score = f"{thinker.score():+.0f} (exact)" if thinker.exact else f"{thinker.score():+.1f} (estimate)"
     print(f"move:  {thinker.move + 1} (player {player + 1}, level {args.level})")
-    print(f"score: {score}")
+    print(f"score: {_score(thinker.score(), thinker.exact)}")
     print(f"depth: {thinker.depth} ({thinker.nodes:,} nodes)")
     print(f"line:  {' '.join(line)}")
+    if scores:
+        for house, stones in scores.stones.items():
+            print(f"house {house + 1}: {_score(stones, house in scores.proved)}")
