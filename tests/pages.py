@@ -1,5 +1,6 @@
 """Ways of looking at the page that the browser tests share."""
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 UPRIGHT = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
@@ -20,6 +21,11 @@ def expect_row(page, player, counts):
 
 def expect_status(page, text):
     expect(page.get_by_role("status")).to_have_text(text)
+
+
+def serious_violations(page):
+    violations = Axe().run(page).response["violations"]
+    return [(v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")]
 
 
 def brightness_at(page, part):

@@ -7,8 +7,9 @@ from sungkaan_sim.web.server import serving
 
 
 class Stage:
-    def __init__(self, board, scene):
+    def __init__(self, board, scene, reviewer=None):
         self.board = board
+        self._reviewer = reviewer
         ready = threading.Event()
         self._thread = threading.Thread(target=lambda: asyncio.run(self._serve(scene, ready)), daemon=True)
         self._thread.start()
@@ -30,6 +31,6 @@ class Stage:
     async def _serve(self, scene, ready):
         self._loop = asyncio.get_running_loop()
         self._running = asyncio.create_task(self.board.run())
-        async with serving(self.board, scene, b"", 0) as self.address:
+        async with serving(self.board, scene, b"", 0, reviewer=self._reviewer) as self.address:
             ready.set()
             await asyncio.wait([self._running])

@@ -10,6 +10,7 @@ from sungkaan_sim.web.live import LiveBoard
 from sungkaan_tools.layout import load_layout
 from sungkaan_tools.manual import guide
 from sungkaan_tools.simulator.page import scene
+from sungkaan_tools.simulator.reviewer import Reviewer
 
 
 class Listened:
@@ -52,7 +53,9 @@ def serve(sit, monkeypatch):
         def serve(setup=None, layout="oval", rig=None, **settings):
             rig = rig or sit(setup, layout, **{"speed": 5} | settings).device
             rig.crashes_expected = True
-            stage = Stage(LiveBoard(rig, guide.rules), scene(load_layout(layout), rig.chain.curve))
+            stage = Stage(
+                LiveBoard(rig, guide.rules), scene(load_layout(layout), rig.chain.curve), Reviewer()
+            )
             stack.callback(stage.close)
             return stage
 

@@ -1,11 +1,19 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from boards import ROOT, layout_table
-from pages import DESKTOP, SIDEWAYS, UPRIGHT, brightness_at, expect_row, expect_status, house
+from pages import (
+    DESKTOP,
+    SIDEWAYS,
+    UPRIGHT,
+    brightness_at,
+    expect_row,
+    expect_status,
+    house,
+    serious_violations,
+)
 from simulator_process import running, running_simulator
 from sungkaan.rules import Setup
 from sungkaan.ui.shell import Shell
@@ -27,11 +35,6 @@ def boxes(page, selector):
 
 def middle(box):
     return complex(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-
-
-def serious_violations(page):
-    violations = Axe().run(page).response["violations"]
-    return [(v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")]
 
 
 def test_the_mouse_plays_and_the_game_outlasts_the_plug(serve, visit):

@@ -16,6 +16,7 @@ from sungkaan_sim.web.server import serving
 from sungkaan_sim.web.watched import WatchedBoard
 from sungkaan_tools.layout import Layout, Pad, places
 from sungkaan_tools.manual import guide
+from sungkaan_tools.simulator.reviewer import Reviewer
 from sungkaan_tools.support.errors import BadInput, Failure
 
 _PORTS_TRIED = 10
@@ -103,7 +104,7 @@ async def serve(
             asyncio.get_running_loop().add_signal_handler(stop, running.cancel)
     visited = asyncio.Event()
     drawn = scene(layout, chosen_curve(layout, args))
-    async with serving(board, drawn, lambda: _card(layout), listener, visited) as address:
+    async with serving(board, drawn, lambda: _card(layout), listener, visited, Reviewer()) as address:
         print(f"Sungkaan is at {address} (Ctrl-C stops it)", flush=True)
         if not args.no_browser:
             asyncio.get_running_loop().call_later(_OPEN_TAB_S, _open_tab, address, visited)

@@ -33,6 +33,10 @@ class Commentary:
         if any(key in state and key not in last for key in ("winners", "round_winners")):
             self._say(headline(state)[0] + ".")
 
+    def expect_another_game(self) -> None:
+        """A board counts its games afresh when it starts, so it cannot tell us itself."""
+        self._last = self._last | {"games": None}
+
     def _say(self, text: str) -> None:
         if text:
             self.lines.append((self.lines[-1][0] + 1 if self.lines else 1, text))

@@ -48,6 +48,14 @@ class LiveBoard:
         self.follower.start_again()
         self.advance(CALIBRATION_MS)
 
+    def restart_on(self, write_save: Callable[[], None]) -> None:
+        """Start again on another game. Raises OSError, with the board as it was, if a save fails."""
+        if not self.finish_saving():
+            raise OSError("the game in play is not saved")
+        write_save()
+        self._narrator.expect_another_game()
+        self.pull_the_plug()
+
     def finish_saving(self) -> bool:
         """The board saves once a move has ended and the pads are quiet, so let it get that far.
 
@@ -56,6 +64,7 @@ class LiveBoard:
         self._queue.clear()
         for pad in self._down:
             self.rig.release(pad)
+        self._down.clear()
         app = self.rig.app
         app.store.retry()
         for _ in range(_LAST_SAVE_MS // _STEP_MS):

@@ -37,6 +37,9 @@ class Narrator:
             if follower.state != {key: value for key, value in self._state.items() if key != "refusal"}:
                 self._state = follower.state
 
+    def expect_another_game(self) -> None:
+        self._commentary.expect_another_game()
+
     def panel(self) -> Facts:
         if self._panel is None:
             self._panel = self.panel_for(self._state)
@@ -46,6 +49,9 @@ class Narrator:
         return describe(state, self._rules_text) | {
             "commentary": list(self._commentary.lines),
             "has_record": self._follower.has_record(),
+            "can_review": self._follower.has_record()
+            and state.get("screen") == "play"
+            and "winners" in state,
             "crash_log": self._follower.crash_log,
         }
 

@@ -12,6 +12,7 @@ from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
 
 from sungkaan_sim.web.live import LiveBoard
+from sungkaan_sim.web.reviewing import Reviewer, Reviewing
 from sungkaan_sim.web.watched import WatchedBoard
 
 # The card's PDF, or a function that gives either that or a sentence on why there is none.
@@ -31,7 +32,9 @@ _HEADERS = {
 }
 _PICTURE_S = 1 / 30
 _HEARTBEAT_S = 20.0
-_USAGE = 'send {"pad": N, "down": true or false} or {"unplug": true}'
+_USAGE = (
+    'send {"pad": N, "down": true or false}, {"unplug": true}, {"review": true or false} or {"play_on": N}'
+)
 
 
 @web.middleware
@@ -45,7 +48,12 @@ async def _refuse_strangers(request: web.Request, handler: Handler) -> web.Strea
 
 class _Site:
     def __init__(
-        self, live: LiveBoard | WatchedBoard, scene: dict[str, Any], card: Card, visited: asyncio.Event
+        self,
+        live: LiveBoard | WatchedBoard,
+        scene: dict[str, Any],
+        card: Card,
+        reviewer: Reviewer | None,
+        visited: asyncio.Event,
     ) -> None:
         self._live = live
         self._scene: dict[str, Any] = scene | {
@@ -54,6 +62,7 @@ class _Site:
             "touchable": live.takes_touches,
         }
         self._card = card
+        self._reviewing = Reviewing(live, reviewer)
         self._visited = visited
         self._tabs: set[asyncio.Transport | None] = set()
 
@@ -61,6 +70,7 @@ class _Site:
         """At once, since a frozen tab would never answer a polite goodbye."""
         for transport in filter(None, self._tabs):
             transport.abort()
+        await self._reviewing.close()
 
     async def file(self, request: web.Request) -> web.Response:
         name, kind = _FILES[request.path]
@@ -75,6 +85,14 @@ class _Site:
     async def record(self, request: web.Request) -> web.Response:
         if (record := self._live.follower.record()) is None:
             raise web.HTTPNotFound(text="The game has no moves yet, or the board is still telling them.")
+        return web.Response(text=record, headers=_HEADERS)
+
+    async def reviewed(self, request: web.Request) -> web.Response:
+        record = None
+        with suppress(ValueError):
+            record = self._reviewing.record(int(request.query["moves"]) if "moves" in request.query else None)
+        if record is None:
+            raise web.HTTPNotFound(text="No game with such a move has been reviewed.")
         return web.Response(text=record, headers=_HEADERS)
 
     async def socket(self, request: web.Request) -> web.WebSocketResponse:
@@ -104,9 +122,15 @@ class _Site:
                 )
 
     def _obey(self, message: object, held: set[int]) -> bool:
-        if not self._live.takes_touches:
-            return False
         match message:
+            case {"review": True}:
+                self._reviewing.begin()
+            case {"review": False}:
+                self._reviewing.cancel()
+            case _ if not self._live.takes_touches:
+                return False
+            case {"play_on": int(moves)}:
+                return self._reviewing.play_on(moves)
             case {"pad": int(pad), "down": bool(down)} if 0 <= pad < len(self._scene["pads"]):
                 (held.add if down else held.discard)(pad)
                 self._live.touch(pad, down)
@@ -118,6 +142,7 @@ class _Site:
 
     async def _send_pictures(self, socket: web.WebSocketResponse) -> None:
         sent, sent_moves = None, b""
+        sent_review: dict[str, Any] = {}
         with suppress(ConnectionError):
             await socket.send_json({"scene": self._scene})
             while True:
@@ -128,6 +153,9 @@ class _Site:
                 elif picture != sent:
                     await socket.send_json(picture)
                 sent, sent_moves = picture, moves
+                if (review := self._reviewing.state) is not sent_review and (review or sent_review):
+                    await socket.send_json({"review": review})
+                    sent_review = review
                 await asyncio.sleep(_PICTURE_S)
 
 
@@ -150,13 +178,14 @@ async def serving(
     card: Card,
     port: int | Socket,
     visited: asyncio.Event | None = None,
+    reviewer: Reviewer | None = None,
 ) -> AsyncIterator[str]:
     """Gives the page's address. `port` may be a socket that listens already. A tab sets `visited`."""
-    site = _Site(live, scene, card, visited or asyncio.Event())
+    site = _Site(live, scene, card, reviewer, visited or asyncio.Event())
     app = web.Application(middlewares=[_refuse_strangers])
     app.add_routes([web.get(path, site.file) for path in _FILES])
     app.add_routes([web.get("/card.pdf", site.card), web.get("/record.txt", site.record)])
-    app.add_routes([web.get("/socket", site.socket)])
+    app.add_routes([web.get("/reviewed.txt", site.reviewed), web.get("/socket", site.socket)])
     app.on_shutdown.append(site.hang_up)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=3)
     await runner.setup()

@@ -11,6 +11,7 @@ function cell(panel, seat, house, withNumber) {
     const label = isStore ? [panel.store] : [element("span", { className: "spoken" }, "house "), `${house + 1}`];
     made.prepend(element("small", {}, ...label, element("span", { className: "spoken" }, ": ")));
   }
+  made.dataset.house = house + 1;
   made.classList.toggle("store", isStore);
   made.classList.toggle("burnt", burnt);
   return made;
@@ -60,10 +61,14 @@ function sides(view, panel) {
   return `${one} has the ${places[0]} row, ${other} the ${places[1]}.`;
 }
 
-export function showCounts(view, panel) {
+export function fillCounts(table, view, panel) {
   const inRows = panel.shape === "rows";
   const lines = inRows ? rowLines(view, panel) : circleLines(panel);
-  byId("counts").replaceChildren(...lines.map((cells) => element("tr", {}, ...cells)));
-  byId("counts").className = inRows ? (view.turned ? "columns" : "rows") : "circle";
-  setText("sides", inRows ? sides(view, panel) : "");
+  table.replaceChildren(...lines.map((cells) => element("tr", {}, ...cells)));
+  table.className = `counts ${inRows ? (view.turned ? "columns" : "rows") : "circle"}`;
+}
+
+export function showCounts(view, panel) {
+  fillCounts(byId("counts"), view, panel);
+  setText("sides", panel.shape === "rows" ? sides(view, panel) : "");
 }

@@ -4,6 +4,7 @@ import { Pads } from "./input.js";
 import { drawLights } from "./lights.js";
 import { describeButtons, makeButtons, placeButtons } from "./pads.js";
 import { showCurrent, showMoves, showPanel, showScene } from "./panel.js";
+import { Review } from "./review.js";
 import { Piezo } from "./sound.js";
 import { fit } from "./view.js";
 
@@ -11,8 +12,9 @@ const RETRY_MS = 500;
 let socket, scene, view, buttons, panel, painting;
 let leds = "";
 
-const send = (message) => socket.readyState === WebSocket.OPEN && scene?.touchable && socket.send(JSON.stringify(message));
-const pads = new Pads(send);
+const send = (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
+const pads = new Pads((touch) => scene?.touchable && send(touch));
+const review = new Review(send);
 const piezo = new Piezo(byId("mute"));
 
 function paint() {
@@ -34,6 +36,7 @@ function arrange() {
   drawCover(byId("cover"), view);
   placeButtons(buttons, view);
   paint();
+  review.arrange(view);
   if (panel) showPanel(view, panel);
 }
 
@@ -43,6 +46,7 @@ function tell(latest) {
   showPanel(view, panel);
   describeButtons(buttons, scene, panel);
   pads.follow(panel);
+  review.follow(panel);
 }
 
 function begin(latest) {
@@ -66,6 +70,7 @@ function show(picture) {
 function stopped() {
   const [status, command] = scene.real ? ["Watching has stopped", "watch"] : ["The simulator has stopped", "sim"];
   const advice = `Run “sungkaan ${command}” again, and this page will carry on by itself.`;
+  review.show({});
   show({ leds: "", current_ma: 0, tones: [], panel: { screen: "stopped", status, advice } });
 }
 
@@ -75,6 +80,7 @@ function connect() {
     const message = JSON.parse(event.data);
     if (message.scene) begin(message.scene);
     else if (message.leds) show(message);
+    else if (message.review) review.show(message.review);
   };
   socket.onclose = () => {
     if (scene) stopped();
