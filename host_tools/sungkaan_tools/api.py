@@ -18,6 +18,7 @@ from sungkaan_tools.device import link
 from sungkaan_tools.device.remote import PATIENCE_S, Remote, patience_s, through
 from sungkaan_tools.games.notation import play_moves
 from sungkaan_tools.games.options import read_seats, read_setup
+from sungkaan_tools.games.ogn import is_ogn
 from sungkaan_tools.games.records import Record, parse_record
 from sungkaan_tools.layout import Layout, layout_of_board, load_layout
 from sungkaan_tools.simulator.starting import check_room, files_for, usual_layout, write_files
@@ -178,11 +179,9 @@ def _checked(kind: type[_T], value: object, what: str) -> _T:
 def _record(game: Setup | str) -> Record:
     if isinstance(game, Setup):
         return Record(game, [])
-    return (
-        parse_record(game)
-        if ":" in _checked(str, game, "a game's name or record")
-        else Record(read_setup({"game": game}), [])
-    )
+    if ":" in _checked(str, game, "a game's name or record") or is_ogn(game):
+        return parse_record(game)
+    return Record(read_setup({"game": game}), [])
 
 
 def _people_to_choose(state: dict[str, Any]) -> list[int]:

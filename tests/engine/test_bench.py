@@ -74,13 +74,13 @@ def test_the_engine_is_told_the_moves_that_a_repetition_looks_back_over():
 
 
 def test_variety_can_be_turned_off():
-    start = Setup("kalah").start()
+    start = Setup("kalah", 4, stones=1).start()  # soon solved
     with open_engine(None) as engine:
         varied, strict = (
-            min(replace(engine, level=3, tolerance=it).analyse(start, 0, seed)["score"] for seed in range(8))
+            {replace(engine, tolerance=it).analyse(start, 0, seed)["score"] for seed in range(8)}
             for it in (1000, 0)
         )
-    assert varied < strict
+    assert strict == {max(varied)} != varied
 
 
 def test_openspiel_plays_the_same_kalah():
@@ -129,11 +129,12 @@ def test_both_interpreters_give_the_same_figures(sungkaan, monkeypatch):
 
 
 @pytest.mark.usefixtures("micropython")
-def test_tuning_moves_the_weights(sungkaan):
+def test_tuning_raises_a_weight_that_is_too_low(sungkaan, monkeypatch):
+    monkeypatch.setattr(strength, "style_for", lambda setup: (2, 1, (0,)))
     code, out, _ = sungkaan("bench", "strength", "--tune", 20, "--game", "kalah", "--games", 2)
     before, after = re.findall(r"Weights \w+: +(.*)", out)
     assert code == 0
-    assert before != after
+    assert before == "(0,)" != after
 
 
 @pytest.mark.parametrize(("part", "library"), [("mcts", "pyspiel"), ("perfect", "numpy")])
@@ -160,7 +161,7 @@ def test_an_interpreter_that_cannot_run_the_engine_is_named(sungkaan, monkeypatc
         (("strength", "solve", "--tune"), "not both"),
         (("strength", "--game", "kalah"), "go with --tune"),
         (("strength", "--tune", "--game", "kalah", "--holes", 9), "1 to 7 holes"),
-        (("strength", "--tune", "--game", "sungka"), "no evaluation to tune"),
+        (("strength", "--tune", "--game", "kara"), "no evaluation to tune"),
         (("kernel", "--emulate", "--device", "none"), "not both"),
     ],
 )

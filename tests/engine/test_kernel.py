@@ -125,16 +125,14 @@ def test_a_position_can_be_given_as_its_bytes():
 
 
 @pytest.mark.parametrize(
-    ("game", "pits", "houses_ahead"),
+    ("pits", "houses_ahead"),
     [
-        ("kalah", (1, 1, 1, 1, 0, 0, 0, 9, 0, 0, 0, 0, 0, 0), 2),  # houses with stones: three against one
-        ("kalah", (9, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 0), -1),
-        ("kara", (1, 1, 2, 0, 1, 3, 2, 0), 2),  # even houses: three against one
-        ("kara", (1, 0, 1, 0, 2, 0, 2, 0), -2),
+        ((1, 1, 1, 1, 0, 0, 0, 9, 0, 0, 0, 0, 0, 0), 2),  # houses with stones: three against one
+        ((9, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 0), -1),
     ],
 )
-def test_the_evaluation_favours_the_side_with_more_good_houses(game, pits, houses_ahead):
-    setup = Setup(game, position=bytes(pits))
+def test_kalahs_evaluation_favours_the_side_with_more_good_houses(pits, houses_ahead):
+    setup = Setup("kalah", position=bytes(pits))
     module, state = kernel.module_for(setup), array("I", range(kernel.STATE_WORDS))
     (weight,) = module.style(setup)[2]
     play = module.prepare(state, setup.start(), 0, (weight,))

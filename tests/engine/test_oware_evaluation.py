@@ -30,5 +30,5 @@ def test_a_house_is_weak_when_empty_or_open_and_strong_when_it_can_lap(seat):
 
 @pytest.mark.parametrize("seat", [0, 1])
 def test_a_heap_beyond_the_table_counts_as_its_last_column(seat):
-    assert appraisal((0, 4, 200, 4, 4, 15), (0, 4, 15, 4, 4, 16), seat) == 0
-    assert appraisal((0, 4, 15, 4, 4, 16), (0, 4, 200, 4, 4, 15), seat) == 0
+    assert appraisal((0, 4, 150, 4, 4, 15), (0, 4, 15, 4, 4, 16), seat) == 0
+    assert appraisal((0, 4, 15, 4, 4, 16), (0, 4, 150, 4, 4, 15), seat) == 0

@@ -19,11 +19,12 @@ COMPARISON_IN_JAVASCRIPT = re.compile(
 
 def sources(pattern):
     found = [path for folder in ("firmware", "sim", "host_tools") for path in (ROOT / folder).rglob(pattern)]
-    return [path for path in sorted(found) if path.parent.name != "rules" and not is_kernel(path)]
+    return [path for path in sorted(found) if path.parent.name != "rules" and not copies_a_game(path)]
 
 
-def is_kernel(path):
-    return path.parent.name == "engine" and path.stem in {variant(name).kernel for name in GAMES}
+def copies_a_game(path):
+    """A kernel does, and so does the solver of Kâra."""
+    return path.stem in {"strength_solver", *(variant(name).kernel for name in GAMES)}
 
 
 def is_a_game(node):

@@ -44,6 +44,12 @@ def test_a_record_is_played_on_with_its_names_on_a_board_that_fits_it():
         assert board.record().endswith("names: A, B, C, D, E, F, G, H\nmoves: 1 2 1\n")
 
 
+def test_an_ogn_game_is_played_on():
+    with simulated('[Variant "Oware Abapa"]\n\n1. F f') as board:
+        assert "finish: brisk" in board.record()
+        assert board.record().endswith("moves: 6 6\n")
+
+
 def test_a_simultaneous_opening_and_a_match():
     with simulated(
         Setup("sungka", holes=5, stones=1, together=True, match=True, rounds=2), "matrix-8x32"

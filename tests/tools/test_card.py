@@ -159,8 +159,9 @@ def test_the_page_is_told_only_the_options_in_force():
     assert "After round 2" in " ".join(guide.rules(Setup(match=True, rounds=2)))
 
 
-def test_a_speakers_own_file_is_printed_with_english_for_what_it_lacks(card, tmp_path):
-    (tmp_path / "ilo.toml").write_text('[lights]\ntitle = "Dagiti silaw <&> ñ"', "utf-8-sig")
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252"])
+def test_a_speakers_own_file_is_printed_with_english_for_what_it_lacks(card, tmp_path, encoding):
+    (tmp_path / "ilo.toml").write_text('[lights]\ntitle = "Dagiti silaw <&> ñ"', encoding)
     side = card("--game", "kalah", "--language", tmp_path / "ilo.toml")[1]
     assert side.startswith("Dagiti silaw <&> ñ") and "like coins" in side
 
@@ -169,7 +170,8 @@ def test_a_speakers_own_file_is_printed_with_english_for_what_it_lacks(card, tmp
     ("content", "complaint"),
     [
         (b"notice = ", "line 1|end of document"),
-        (b'notice = "\xf1"', "saved as UTF-8"),
+        (b'notice = "\x01"', "not plain text"),
+        pytest.param(b"a." * 20_000 + b"a = 1", "joined by dots", id="deep key"),
         (b'[lights]\ntitel = ""', "unknown key 'lights.titel'"),
         (b"lights = 3", "must be a table"),
         (b'[play]\nstart = "{bato}"', "must have {number} and {stones} in braces"),

@@ -20,7 +20,6 @@ _STONE = const(32)
 _ZERO = const(1 << 14)
 _TURN = const(12)  # above the home are the moves since a capture
 _MOVE = const(13)
-_SCORE = const(16)
 _BANKED = const(17)
 _STAKE = const(18)
 _SWITCHED = const(19)
@@ -29,26 +28,23 @@ _SWITCHED = const(19)
 _PLAYERS = const(_SWITCHED + 1)
 _HERO_STORE = const(_PLAYERS + 1)
 _TOTAL = const(_PLAYERS + 2)  # counters
-_WEIGHT = const(_PLAYERS + 3)  # of a house with an even count
-_EATEN_COUNTS = const(_PLAYERS + 4)  # a bit for each
-_OWN_EATING_HOUSES = const(_PLAYERS + 5)  # a bit for each
-_EATS_UNSOWN = const(_PLAYERS + 6)
-_FEWEST_COUNTERS = const(_PLAYERS + 7)
-_QUIET_PER_COUNTER = const(_PLAYERS + 8)  # moves
-_MOST_QUIET = const(_PLAYERS + 9)
-_BRISK_QUIET = const(_PLAYERS + 10)  # the moves after which a brisk game may be decided, or 0
-_AFTER = const(_PLAYERS + 11)  # for each house, the next
+_EATEN_COUNTS = const(_PLAYERS + 3)  # a bit for each
+_OWN_EATING_HOUSES = const(_PLAYERS + 4)  # a bit for each
+_EATS_UNSOWN = const(_PLAYERS + 5)
+_FEWEST_COUNTERS = const(_PLAYERS + 6)
+_QUIET_PER_COUNTER = const(_PLAYERS + 7)  # moves
+_MOST_QUIET = const(_PLAYERS + 8)
+_BRISK_QUIET = const(_PLAYERS + 9)  # the moves after which a brisk game may be decided, or 0
+_AFTER = const(_PLAYERS + 10)  # for each house, the next
 
 _STORE = const(3)  # the last byte of a player's word
 _HOUSES = const(0xFFFFFF)
-_EACH_HOUSE = const(0x010101)  # a product with this has the sum of the houses in its third byte
+_EACH_HOUSE = const(0x010101)
 _SET_SIZE = const(30)  # see `kernel.set_of`
 
 
 def style(setup: "Setup") -> "Style":
-    # An evaluation has shown no promise in a crowd, or where any house can be eaten at any time.
-    is_a_duel = setup.players == 2 and not setup.variant.eats_unsown  # type: ignore[attr-defined]
-    return 1, 1, (16 if is_a_duel else 0,)
+    return 1, 1, ()  # the search sees so far that no evaluation has beaten the stores alone
 
 
 def prepare(state: "State", position: "Kara", player: int, weights: "Sequence[int]") -> "Kernel":
@@ -58,7 +54,6 @@ def prepare(state: "State", position: "Kara", player: int, weights: "Sequence[in
     if players == 2 and not state[_BRISK_QUIET]:
         state[search.STORE_WORDS] = 0b11
     state[_HERO_STORE] = position.store(player)
-    state[search.APPRAISE] = state[_WEIGHT] = weights[0]
     state[_PLAYERS] = players
     state[_TOTAL] = position.setup.total_stones()
     state[_EATEN_COUNTS] = kernel.set_of(position.eaten_counts)
@@ -140,8 +135,4 @@ def play_kara(state: ptr32) -> object:
     state[_SWITCHED] = int(store == hero) ^ int(pit == hero)
     state[_BANKED] = sign * (board[hero] - board[rival]) * _STONE + _ZERO
     state[_STAKE] = in_play * _STONE
-    if state[_WEIGHT]:
-        # The rival's odd houses less the hero's, with 1 added to each byte so that none borrows
-        odd = (state[rival >> 2] & _EACH_HOUSE) + _EACH_HOUSE - (state[hero >> 2] & _EACH_HOUSE)
-        state[_SCORE] = state[_BANKED] + sign * state[_WEIGHT] * ((odd * _EACH_HOUSE >> 16 & 7) - 3)
     return None

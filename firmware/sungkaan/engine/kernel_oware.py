@@ -1,7 +1,5 @@
 """The kernel of the game in rules/oware.py. Its board is laid out as `Position.data` is."""
 
-from array import array
-
 from sungkaan.compat import TYPE_CHECKING, const, micropython
 from sungkaan.engine import kernel, search
 from sungkaan.engine.pointers import ptr8, ptr32, uint
@@ -49,7 +47,7 @@ _SET_SIZE = const(30)  # see `kernel.set_of`
 # board into the other row. The figures are a least-squares fit to the engine's games against itself.
 _FULLEST = const(15)  # the last column, which stands for any more too
 # fmt: off
-_HOUSE_WORTH = array("I", [
+_HOUSE_WORTH = bytes([
       0,  41,  68, 114, 116, 109, 100,  96,  99,  92,  76,  74,  67,  79, 103, 146,
       0,  43,  76, 101, 104, 101,  90,  77,  72,  65,  60,  64,  91, 117, 142, 176,
       0,  40,  64,  83,  84,  86,  66,  46,  45,  40,  37,  56,  82, 108, 139, 173,
@@ -77,7 +75,8 @@ def prepare(state: "State", position: "Oware", player: int, weights: "Sequence[i
     if position.is_brisk:
         _follow_trail(state, position)
     state[_APPRAISE] = weights[0]
-    state[_WORTH:_BOARDS] = _HOUSE_WORTH
+    for word in range(_WORTH, _BOARDS):
+        state[word] = _HOUSE_WORTH[word - _WORTH]
     return play_oware
 
 

@@ -2,7 +2,6 @@
 
 from sungkaan.compat import TYPE_CHECKING, const
 from sungkaan.rules import position as p
-from sungkaan.rules.options import MOST_STONES
 
 if TYPE_CHECKING:
     from typing import Any
@@ -46,6 +45,6 @@ def _fault_of_sizes(game: "Any") -> str | None:
         if not 1 <= holes <= most_holes:
             return f"has {holes} houses for each of {players} players, and can have 1 to {most_holes}"
         stones = players * holes * (game.stones or holes)
-        if stones > MOST_STONES:
-            return f"starts with {stones} stones, and the most is {MOST_STONES}"
+        if stones > p.MOST_STONES:
+            return f"starts with {stones} stones, and the most is {p.MOST_STONES}"
     return None

@@ -1,13 +1,12 @@
 """What a `Setup` may ask for, and why it is refused. A game in play has no need of this."""
 
-from sungkaan.compat import TYPE_CHECKING, const
+from sungkaan.compat import TYPE_CHECKING
+from sungkaan.rules.position import MOST_STONES as MOST_STONES
 from sungkaan.rules.registry import GAMES
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
-
-MOST_STONES = const(255)  # any count must fit a byte
 
 # (name, values), in the order of Setup's arguments. Each is also a flag, a record's key and a setting.
 HOUSE_RULES: "tuple[tuple[str, Sequence[object]], ...]" = (

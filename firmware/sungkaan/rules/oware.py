@@ -31,6 +31,7 @@ class Oware(p.Position):
     options = ("finish",)
     presets = (("finish", "full"),)
     skips_origin = True
+    lettered = True
     duty = "an empty row must be fed"
     stops = True
 

@@ -18,6 +18,8 @@ AGAIN = const(6)
 SKIP = const(7)
 ROUND = const(8)  # a round of a match is over, and this player won or shared it
 
+MOST_STONES = const(255)  # any count must fit a byte
+
 # Position.data is a game's whole state. Saves hold it as it is, so no byte may move or change its meaning.
 # First come each player's houses and then their store. Two players need only 16 bytes, and a match 3 more.
 SPARE = const(19)  # up to byte 47, for a game of two short rows to use as it likes
@@ -75,6 +77,7 @@ class Position:
     relays = False  # whether a move can run to many handfuls
     skips_origin = False  # whether a handful that goes right round passes over the house that it came from
     duty = ""  # for a player who is refused a house with stones: what `can_lift` demands
+    lettered = False  # whether records may name its houses A to F and a to f
     stops = False  # whether the players may end it by agreement
 
     listener: "Callable[[int, int, int, int], None] | None" = None

@@ -9,7 +9,6 @@ from sungkaan.rules import Position, Setup
 from sungkaan.rules.options import MOST_STONES
 from sungkaan_tools.support.errors import BadInput
 
-LETTERED_GAME = "oware"
 _LETTERS = ("ABCDEF", "abcdef")  # each player's houses, in sowing order
 
 # Such as FfBe, or 12.B+3! with its number, the seeds that it took and a verdict.
@@ -143,7 +142,7 @@ def _objection(position: Position, move: Move) -> str | None:
 
 def _objection_to_letter(position: Position, house: int, player: int) -> str | None:
     letter = _LETTERS[player][house]
-    if position.family != LETTERED_GAME:
+    if not position.lettered:
         return f"letters such as {letter} are for oware; {position.title}'s houses are 1 to {position.holes}"
     if not position.may_choose(player):
         own = _LETTERS[1 - player]

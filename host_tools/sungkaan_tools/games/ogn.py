@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from sungkaan_tools.games.notation import LETTERED_GAME, Move, game_name, letter_moves, plain
+from sungkaan_tools.games.notation import Move, game_name, letter_moves, plain
 from sungkaan_tools.support.errors import BadInput
 
 _VARIANTS = ("oware-abapa", "oware", "abapa")
@@ -87,11 +87,11 @@ def _known(value: str) -> bool:
 
 
 def _values(tags: dict[str, str], lines: dict[str, int]) -> dict[str, str]:
-    if game_name(tags.get("variant", LETTERED_GAME)) not in _VARIANTS:
+    if game_name(tags.get("variant", "oware")) not in _VARIANTS:
         raise BadInput(
             f"line {lines['variant']}: the variant is {tags['variant'][:40]!r}, but only Oware Abapa is read"
         )
-    values = {"game": LETTERED_GAME, "finish": "brisk"}
+    values = {"game": "oware", "finish": "brisk"}
     values |= {tag: tags[tag] for tag in ("date", "result") if tag in tags}
     if "south" in tags or "north" in tags:
         values["names"] = ", ".join(_quoted(tags.get(side, "?")) for side in ("south", "north"))

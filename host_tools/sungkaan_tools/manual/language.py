@@ -1,18 +1,22 @@
 """Reads the text files that hold all that players are told. What a language lacks is said in English."""
 
+import os
 import string
 import tomllib
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from sungkaan_tools.layout.as_typed import load_toml
 from sungkaan_tools.support.errors import BadInput
+from sungkaan_tools.support.text_files import read_text
 
 LANGUAGES = {"en": "English", "fil": "Filipino", "ceb": "Cebuano"}
 
 Words = dict[str, Any]
 
 _ALIASES = {name.lower(): code for code, name in LANGUAGES.items()} | {"tl": "fil", "tagalog": "fil"}
+_LIMIT_BYTES = 1_000_000
 _PRINTABLE = "cp1252"  # what PDF's built-in fonts have
 
 
@@ -31,15 +35,12 @@ def _shipped(code: str) -> Words:
 
 
 def _from_file(name: str) -> Words:
+    if not os.path.exists(name):
+        raise BadInput(f"language must be {', '.join(LANGUAGES)} or a TOML file, not {name!r}")
+    text = read_text(Path(name), _LIMIT_BYTES)
     try:
-        return tomllib.loads(Path(name).read_text("utf-8-sig"))
-    except FileNotFoundError:
-        raise BadInput(f"language must be {', '.join(LANGUAGES)} or a TOML file, not {name!r}") from None
-    except OSError as error:
-        raise BadInput(f"cannot read {name}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise BadInput(f"{name} must be saved as UTF-8") from None
-    except tomllib.TOMLDecodeError as error:
+        return load_toml(text)
+    except (BadInput, tomllib.TOMLDecodeError) as error:
         raise BadInput(f"{name}: {error}") from None
 
 
