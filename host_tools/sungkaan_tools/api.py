@@ -17,8 +17,8 @@ from sungkaan_sim.wiring import ring_colours
 from sungkaan_tools.device import link
 from sungkaan_tools.device.remote import PATIENCE_S, Remote, patience_s, through
 from sungkaan_tools.games.notation import play_moves
-from sungkaan_tools.games.options import read_seats, read_setup
 from sungkaan_tools.games.ogn import is_ogn
+from sungkaan_tools.games.options import read_seats, read_setup
 from sungkaan_tools.games.records import Record, parse_record
 from sungkaan_tools.layout import Layout, layout_of_board, load_layout
 from sungkaan_tools.simulator.starting import check_room, files_for, usual_layout, write_files
