@@ -1,6 +1,7 @@
 """No tick freezes the board. A metered rig prices each by its work, and raises at one over 30 ms."""
 
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -8,6 +9,8 @@ from boards import game_of, in_menu, layout_table, restart
 from portable.games import rings_should_show
 from portable.monkey import Monkey
 from sungkaan.drivers.files import seal
+from sungkaan.game import Game
+from sungkaan.rules import Setup
 from sungkaan.ui.animation import Animation
 from sungkaan_sim.pico import HardwareMisuse
 from sungkaan_sim.rig import Rig
@@ -55,3 +58,21 @@ def test_random_touches(layout, touches, tmp_path):
     rig.run(500)
     assert Monkey(rig, 3).run(touches).seen >= {"choosing"}
     assert rig.longest_tick_us > 2500
+
+
+def test_looking_back_over_ninety_quiet_moves_of_oware(sit):
+    setup, dice = Setup("oware", finish="brisk"), Random(0)
+    game = Game(setup)
+    while game.position.moves_remembered() < 96 or game.position.is_over():
+        game = Game(setup) if game.position.is_over() else game
+        game.lift(dice.choice(game.position.legal_moves()), game.position.turn())
+        while game.position.is_moving():
+            game.position.step()
+    player = sit(setup, metered=True, hints=1)
+    Path(player.device.folder, "game.sav").write_bytes(seal(game.to_bytes()))
+    restart(player)
+    player.tap(player.board.undo_pad)
+    assert player.wait() == rings_should_show(game.position_after(game.length - 1))
+    player.tap(player.board.hint_pad)
+    player.device.run(1500)
+    assert any(game_of(player).hints)

@@ -1,6 +1,6 @@
 """Oware, by the abapa rules."""
 
-from sungkaan.compat import TYPE_CHECKING, const
+from sungkaan.compat import TYPE_CHECKING, const, micropython, ptr8
 from sungkaan.rules import position as p
 
 if TYPE_CHECKING:
@@ -47,8 +47,7 @@ class Oware(p.Position):
         self.is_brisk = setup.finish == "brisk"
         if self.is_brisk:
             self.trail: bytearray = bytearray(original.trail if original else self.most_quiet_moves)
-            self._pits = memoryview(self.data)[: self.store(1) + 1]
-            self._earlier = bytearray(self._pits)
+            self._earlier = bytearray(self.store(1) + 1)
             if not original:
                 self._begin_trail()
 
@@ -122,7 +121,7 @@ class Oware(p.Position):
 
     def _begin_trail(self) -> None:
         self.data[_TRAIL_LENGTH] = 0
-        for pit in range(len(self._pits)):
+        for pit in range(len(self._earlier)):
             self.data[_TRAIL_HEAD + pit] = self.data[pit]
 
     def _extend_trail(self) -> None:
@@ -135,17 +134,25 @@ class Oware(p.Position):
 
     def _is_repeated(self) -> bool:
         """Sows the trail again, since its positions would take fourteen times the memory of its moves."""
-        pits, earlier, trail = self._pits, self.trail_head(), self.trail
-        length, first_store, last_store = self.moves_remembered(), self.store(0), self.store(1)
-        # Seeds only go forwards, so a position cannot come round again until every house has been lifted.
-        for index in range(length - 2 * self.holes + 1):
-            if earlier == pits and (length - index) % 2 == 0:
-                return True
-            pit = origin = trail[index]
-            hand, earlier[origin] = earlier[origin], 0
-            while hand:
-                pit = (pit + 1) % last_store
-                if pit != origin and pit != first_store:
-                    earlier[pit] += 1
-                    hand -= 1
-        return False
+        return _passes_through(self.data, self.trail_head(), self.trail, self.moves_remembered(), self.holes)
+
+
+@micropython.viper
+def _passes_through(pits: ptr8, earlier: ptr8, trail: ptr8, length: int, holes: int) -> bool:
+    # Whether the same player had these pits on the way. In bytecode a long trail would take two frames.
+    last_store = 2 * holes + 1
+    # Seeds only go forwards, so a position cannot come round again until every house has been lifted.
+    for index in range(length - 2 * holes + 1):
+        pit = 0
+        while pit < last_store and earlier[pit] == pits[pit]:
+            pit += 1
+        if pit == last_store and not (length - index) & 1:
+            return True
+        pit = origin = trail[index]
+        hand, earlier[origin] = earlier[origin], 0
+        while hand:
+            pit = (pit + 1) % last_store
+            if pit != origin and pit != holes:
+                earlier[pit] += 1
+                hand -= 1
+    return False
