@@ -19,6 +19,7 @@ from sungkaan_tools.bench.strength_players import (
     open_engine,
     openspiel_mcts,
 )
+from sungkaan_tools.review import scoring
 
 
 def test_the_interval_is_wilsons():
@@ -107,6 +108,7 @@ def test_every_part_reports(sungkaan, monkeypatch, tmp_path):
     monkeypatch.setattr(strength, "_TWO_PLAYER_GAMES", [Setup("kalah")])
     monkeypatch.setattr(strength, "_ADAPTIVE_GAMES", [Setup("kalah")])
     monkeypatch.setattr(strength, "_VARIETY_GAMES", [Setup("kalah")])
+    monkeypatch.setattr(scoring, "_MOST_WORK", 20_000)  # too little for workers, whose Kâra is the usual one
     monkeypatch.setattr(strength, "_CROWD_SIZES", (3,))
     monkeypatch.setattr(strength, "openspiel_mcts", lambda simulations: at_random)
     code, out, _ = sungkaan("bench", "strength", "--games", 1)

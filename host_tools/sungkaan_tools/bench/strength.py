@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from importlib.util import find_spec
+from math import inf
 from typing import TypeVar
 
 from tqdm import tqdm
@@ -14,7 +15,7 @@ from sungkaan.rules import GAMES, Setup
 from sungkaan_tools.bench import strength_tuning
 from sungkaan_tools.bench.strength_adaptive import Adaptive, Watched
 from sungkaan_tools.bench.strength_matches import Outcome, Share, first_turns, match, points_by_seat
-from sungkaan_tools.bench.strength_perfect import trials
+from sungkaan_tools.bench.strength_perfect import Margins, trials
 from sungkaan_tools.bench.strength_players import (
     Engine,
     Player,
@@ -25,6 +26,7 @@ from sungkaan_tools.bench.strength_players import (
     open_engine,
     openspiel_mcts,
 )
+from sungkaan_tools.bench.strength_review import checked_games
 from sungkaan_tools.games import options
 from sungkaan_tools.support.errors import BadInput
 
@@ -35,6 +37,8 @@ _CROWD_GAMES = 1000
 _CROWD_SIZES = (3, 4, 6)
 _TUNING_STEPS = 5000
 _TUNING_GAMES = 1000  # weights are worth a few points in a hundred, which fewer games cannot show
+_REVIEWED_GAMES = 20  # each takes a whole review, on CPython
+_COSTLY_COUNTERS = 6
 _ENDLESS = 10**12  # a budget that only a solved game ends
 
 _TWO_PLAYER_GAMES = [Setup(game, players=2) for game in GAMES]
@@ -68,6 +72,15 @@ def _progress(items: Iterable[_T], total: int, label: str) -> list[_T]:
 
 def _row(label: str, figure: object, note: str = "") -> None:
     print(f"  {label:<52}{figure!s:<22}{note}".rstrip(), flush=True)
+
+
+def _perfect_margins(setup: Setup) -> Margins | None:
+    if not find_spec("numpy"):
+        print("  left out: the solver needs NumPy ('pip install numpy')")
+        return None
+    from sungkaan_tools.bench.strength_solver import solve
+
+    return solve(setup.game).margins
 
 
 @dataclass(frozen=True)
@@ -166,12 +179,9 @@ class _Bench:
             self.against_perfect(setup, {f"level {n}": self.level(n) for n in range(1, LEVELS + 1)})
 
     def against_perfect(self, setup: Setup, players: dict[str, Player], usual: int = _GAMES) -> None:
-        if not find_spec("numpy"):
-            print("  left out: the solver needs NumPy ('pip install numpy')")
+        if (margins := _perfect_margins(setup)) is None:
             return
-        from sungkaan_tools.bench.strength_solver import solve
-
-        games, margins = self.games or usual, solve(setup.game).margins
+        games = self.games or usual
         for who, player in players.items():
             label = f"{_name(setup)}: {who}"
             played = _progress(trials(setup, margins, player, games, self.seed), games, label)
@@ -179,6 +189,24 @@ class _Bench:
             note = f"{games} games, best in {losses.count(0) / max(1, len(losses)):.1%} of {len(losses):,} "
             note += f"choices, loses {sum(losses) / games:.2f} a game"
             _row(label, Share(sum(trial.kept for trial in played), games), note)
+
+    def review(self) -> None:
+        """Moves of Kâra for two that `review` marks as mistakes, by what they cost against perfect play"""
+        setup, games = _SOLVED_GAMES[0], self.games or _REVIEWED_GAMES
+        if (margins := _perfect_margins(setup)) is None:
+            return
+        players: list[Player] = [at_random, *map(self.level, (2, 3, 4))]
+        played = _progress(checked_games(setup, margins, players, games, self.seed), games, _name(setup))
+        moves = [move for game in played for move in game]
+        for cost, least, most, target in (
+            (f"{_COSTLY_COUNTERS} counters or more", _COSTLY_COUNTERS, inf, 0.9),
+            (f"1 to {_COSTLY_COUNTERS - 1} counters", 1, _COSTLY_COUNTERS - 1, None),
+            ("nothing", 0, 0, None),
+        ):
+            if flags := [move.is_flagged for move in moves if least <= move.true_loss <= most]:
+                share = Share(sum(flags), len(flags))
+                verdict = _verdict(share.mean >= target, f"{target:.0%}") if target else ""
+                _row(cost, share, f"{games} games, {sum(flags)} of {len(flags)} moves{verdict}")
 
     def crowd(self) -> None:
         """Games of Kâra that level 5 wins outright against three greedy players"""
@@ -263,6 +291,7 @@ _PARTS: dict[str, Callable[[_Bench], None]] = {
     "adaptive": _Bench.adaptive,
     "mcts": _Bench.mcts,
     "perfect": _Bench.perfect,
+    "review": _Bench.review,
     "crowd": _Bench.crowd,
     "seats": _Bench.seats,
     "searches": _Bench.searches,
