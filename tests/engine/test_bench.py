@@ -8,7 +8,6 @@ from random import Random
 import pytest
 
 from sungkaan.rules import Setup
-from sungkaan.rules.kara import Kara
 from sungkaan_tools.bench import strength
 from sungkaan_tools.bench.strength_matches import Share, match, points_by_seat
 from sungkaan_tools.bench.strength_players import (
@@ -100,15 +99,19 @@ def test_openspiel_plays_the_same_kalah():
 
 @pytest.mark.usefixtures("micropython")
 @pytest.mark.slow
-def test_every_part_reports(sungkaan, monkeypatch, tmp_path):
-    monkeypatch.setenv("SUNGKAAN_CACHE", str(tmp_path))
-    monkeypatch.setattr(Kara, "stones", 3)  # so that it is soon solved
-    monkeypatch.setattr(strength, "_SOLVED_GAMES", [Setup("kara", players=2)])
+def test_every_part_reports(sungkaan, monkeypatch):
+    pytest.importorskip("numpy")
+    from sungkaan_tools.bench import strength_solver
+
+    small = Setup("kara", players=2, stones=3)  # so that it is soon solved
+    solution = strength_solver.work_out(small.game, small.total_stones())
+    monkeypatch.setattr(strength_solver, "solve", lambda game: solution)
+    monkeypatch.setattr(strength, "_SOLVED_GAMES", [small])
     monkeypatch.setattr(strength, "KALAH_MARGINS", {4: (2, 6, 7)})
     monkeypatch.setattr(strength, "_TWO_PLAYER_GAMES", [Setup("kalah")])
     monkeypatch.setattr(strength, "_ADAPTIVE_GAMES", [Setup("kalah")])
     monkeypatch.setattr(strength, "_VARIETY_GAMES", [Setup("kalah")])
-    monkeypatch.setattr(scoring, "_MOST_WORK", 20_000)  # too little for workers, whose Kâra is the usual one
+    monkeypatch.setattr(scoring, "_MOST_WORK", 20_000)
     monkeypatch.setattr(strength, "_CROWD_SIZES", (3,))
     monkeypatch.setattr(strength, "openspiel_mcts", lambda simulations: at_random)
     code, out, _ = sungkaan("bench", "strength", "--games", 1)
