@@ -114,6 +114,18 @@ def test_the_seed_varies_the_play(thinker):
     assert len({choose(thinker, start, 0, 1, seed) for seed in range(30)}) == 6
 
 
+@pytest.mark.parametrize("game", ["kalah", "oware"])
+def test_the_seed_varies_the_opening_of_a_searching_level(thinker, game):
+    def opening(seed):
+        position, houses = Setup(game).start(), []
+        while len(houses) < 4:
+            houses.append(choose(thinker, position, position.turn(), 3, seed))
+            position.play(houses[-1])
+        return tuple(houses)
+
+    assert len({opening(seed) for seed in range(12)}) >= 3
+
+
 def test_an_abandoned_choice_leaves_no_trace(thinker):
     def said(one):
         choose(one, Setup("kalah").start(), 0, 3, 7)

@@ -50,6 +50,9 @@ if TYPE_CHECKING:
         def load(self, state: State, position: Position) -> None:
             """Put the position on the state's board, with HERO to choose."""
 
+        def tolerance(self, position: Position) -> int:
+            """Only where a stone is too much: how far below the best a move may score, and be chosen."""
+
         def prepare_modesty(self, state: State, allowance: int) -> Kernel:
             """Only for a game with relays: make it one of banking no more than this in the hero's turn."""
 

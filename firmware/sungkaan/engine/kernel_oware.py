@@ -62,6 +62,12 @@ def style(setup: "Setup") -> "Style":
     return 1, 1, (_STONE if setup.holes == 6 else 0,)  # the weight is in 32nds of _HOUSE_WORTH
 
 
+def tolerance(position: "Oware") -> int:
+    """Fractions of a seed add up over a long game, so only each side's first two moves may stray far."""
+    is_opening = position.data[p.QUIET] < 4 and not (position.banked(0) or position.banked(1))
+    return _STONE // 2 if is_opening else _STONE // 16
+
+
 def prepare(state: "State", position: "Oware", player: int, weights: "Sequence[int]") -> "Kernel":
     kernel.describe(state, position, position.store(player), move_work=27 if weights[0] else 19)
     state[_HOUSES] = position.holes

@@ -130,7 +130,9 @@ class Thinker:
         self._begins_turn = not moves_this_turn
         budgets, self._move_bits, self.advance = getattr(self._kernel, "in_place_of_search", _SEARCH_ITSELF)
         self.budget = min(budgets[level - 1], budgets[LEVELS - 1] // (moves_this_turn + 1))
-        self.tolerance = _TOLERANCE
+        self.tolerance = (
+            self._kernel.tolerance(position) if hasattr(self._kernel, "tolerance") else _TOLERANCE
+        )
         self.depth = self.nodes = self._place = 0
         self.exact = self.weighs_all = False
         self._stage = _SURVEY
