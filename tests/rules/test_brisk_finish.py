@@ -1,8 +1,10 @@
 """The brisk finish in the rules, across undo and a power cut, and in the computer's search."""
 
+import shutil
+
 import pytest
 
-from boards import game_of, restart
+from boards import DATA, game_of, restart
 from portable.engine import check_kernel, choices_in_a_game, choose, minimax, random_setup
 from sungkaan.engine import Thinker
 from sungkaan.game import Game
@@ -79,6 +81,16 @@ def test_on_the_board_it_outlasts_a_power_cut_and_can_be_undone(sit):
     player.sow(1, CHASE_HOUSES[-1])
     player.wait()
     assert game_of(player).position.ending() == "repeated"
+
+
+def test_a_released_save_remembers_the_positions_before_it(sit):
+    player = sit(CHASE, speed=5)
+    shutil.copy(DATA / "brisk-oware.sav", f"{player.device.folder}/game.sav")  # after ten moves
+    restart(player)
+    for index, house in enumerate(CHASE_HOUSES[10:]):
+        player.sow(index % 2, house)
+        player.wait()
+    assert result(game_of(player).position) == ("repeated", 25, 23)
 
 
 @pytest.mark.parametrize("players", [2, 4, 8, 12])
