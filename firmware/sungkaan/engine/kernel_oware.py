@@ -69,7 +69,7 @@ def tolerance(position: "Oware") -> int:
 
 
 def prepare(state: "State", position: "Oware", player: int, weights: "Sequence[int]") -> "Kernel":
-    kernel.describe(state, position, position.store(player), move_work=27 if weights[0] else 19)
+    kernel.describe(state, position, position.store(player), move_work=33 if weights[0] else 19)
     state[_HOUSES] = position.holes
     state[_TOTAL] = position.setup.total_stones()
     state[_CAPTURED_COUNTS] = kernel.set_of(position.captured_counts)

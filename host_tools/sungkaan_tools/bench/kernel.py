@@ -26,7 +26,7 @@ _TURNS = {
     "sungka-modern": "Setup('sungka-modern')",
     "sungka, simultaneous opening": "Setup('sungka', together=True)",
     "kalah": "Setup('kalah')",
-    "oware": "Setup('oware')",
+    "oware, brisk": "Setup('oware', finish='brisk')",
     "kara, 2 players": "Setup('kara', players=2)",
     "kara-davies, 12 players": "Setup('kara-davies', players=12)",
 }
