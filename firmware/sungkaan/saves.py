@@ -14,6 +14,8 @@ CRASH_LOG, CRASH_LOG_BYTES, RECORDS_KEPT = s.CRASH_LOG, s.CRASH_LOG_BYTES, archi
 class Saves(s.Store):
     """A store that loads and saves at once, when it is told to."""
 
+    tries_for_room = 0
+
     def load_settings(self) -> model.Settings:
         return opening.open_settings(self, Settings())
 

@@ -42,6 +42,24 @@ def test_a_saved_setting_does_not_clear_the_fault_of_an_unsaved_game(unsaved):
     assert game_of(player).length == 3
 
 
+@pytest.mark.parametrize(("shortages", "is_a_fault"), [(20, False), (31, True)])
+def test_a_passing_lack_of_memory_is_no_fault(sit, monkeypatch, shortages, is_a_fault):
+    player, left, write, shown = sit(Setup("oware")), iter(range(shortages)), Files.write, set()
+
+    def write_if_there_is_room(files, name, content):
+        shown.add(player.device.app.store.failing)
+        if next(left, None) is not None:
+            raise MemoryError
+        write(files, name, content)
+
+    monkeypatch.setattr(Files, "write", write_if_there_is_room)
+    player.sow(0, 0)
+    player.device.run(6000)
+    assert any(shown) == is_a_fault
+    restart(player)
+    assert game_of(player).length == 1
+
+
 @pytest.mark.parametrize("recovers", [False, True])
 def test_the_simulator_tries_once_more_at_its_exit(unsaved, recovers):
     player, failing = unsaved

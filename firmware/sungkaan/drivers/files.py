@@ -28,8 +28,8 @@ _UNSOUND = const("damaged, or from a newer version")
 
 
 def seal(payload: bytes) -> bytes:
-    body = _head(payload) + payload
-    return body + struct.pack("<I", crc32(body))
+    head = _head(payload)
+    return b"".join((head, payload, struct.pack("<I", crc32(payload, crc32(head)))))  # one copy, not two
 
 
 def unseal(sealed: bytes) -> bytes:

@@ -45,6 +45,8 @@ def settings_bytes(settings: Settings) -> bytes:
 class Store:
     """When a write fails, play goes on in memory, and the write is tried again until it succeeds."""
 
+    tries_for_room = 30  # a frame each; a long answer over USB holds its memory until it has gone
+
     def __init__(self, board: Board, root: str, open_file: "OpenFile | None" = None) -> None:
         self.board = board
         self.files = Files(root, open_file)
@@ -55,7 +57,7 @@ class Store:
         self.calibration: Fields = {"wiring": wiring}
         self.session: Session | None = None
         self.writes = self.due = self._failed = self._look_in_ms = self._retry_in_ms = self._revision = 0
-        self._retry_ms = _FIRST_RETRY_MS
+        self._retry_ms, self._tries = _FIRST_RETRY_MS, 0
         self._record: Iterator[bool] | None = None
         self._recording: tuple[Game, int] | None = None  # whose it is, and at which revision
         self._parts = (  # the greater loss first
@@ -126,13 +128,18 @@ class Store:
         self.writes += 1
         try:
             save()
+            self._tries = 0
             if not self.due & part:
                 self._failed &= ~part
-        except (OSError, MemoryError):
+        except (OSError, MemoryError) as error:
+            self._record = None
+            if isinstance(error, MemoryError) and self._tries < self.tries_for_room:
+                self._tries += 1
+                self.due |= part
+                return
             wait_ms = 2 * self._retry_ms if self._failed & part else _FIRST_RETRY_MS
             self._retry_in_ms = self._retry_ms = min(wait_ms, _LAST_RETRY_MS)
             self._failed |= part
-            self._record = None
 
     def save_wiring(self) -> None:
         board = self.board
