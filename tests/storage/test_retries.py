@@ -18,10 +18,10 @@ def unsaved(sit, monkeypatch):
     """A player whose three moves have failed to save, and the list of files that still fail."""
     player, failing, write = sit(Setup("oware")), ["game.sav"], Files.write
 
-    def write_or_fail(files, name, content):
+    def write_or_fail(files, name, *content):
         if name in failing:
             raise OSError(errno.EIO, "worn")
-        write(files, name, content)
+        write(files, name, *content)
 
     monkeypatch.setattr(Files, "write", write_or_fail)
     for seat in (0, 1, 0):
@@ -46,11 +46,11 @@ def test_a_saved_setting_does_not_clear_the_fault_of_an_unsaved_game(unsaved):
 def test_a_passing_lack_of_memory_is_no_fault(sit, monkeypatch, shortages, is_a_fault):
     player, left, write, shown = sit(Setup("oware")), iter(range(shortages)), Files.write, set()
 
-    def write_if_there_is_room(files, name, content):
+    def write_if_there_is_room(files, name, *content):
         shown.add(player.device.app.store.failing)
         if next(left, None) is not None:
             raise MemoryError
-        write(files, name, content)
+        write(files, name, *content)
 
     monkeypatch.setattr(Files, "write", write_if_there_is_room)
     player.sow(0, 0)

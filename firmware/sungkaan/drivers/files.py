@@ -28,8 +28,15 @@ _UNSOUND = const("damaged, or from a newer version")
 
 
 def seal(payload: bytes) -> bytes:
-    head = _head(payload)
-    return b"".join((head, payload, struct.pack("<I", crc32(payload, crc32(head)))))  # one copy, not two
+    return b"".join(seal_pieces([payload]))
+
+
+def seal_pieces(pieces: list[bytes]) -> list[bytes]:
+    """For a payload that may find no room in one piece. The first must show its format."""
+    pieces, crc = [_head(pieces[0])] + pieces, 0
+    for piece in pieces:
+        crc = crc32(piece, crc)
+    return pieces + [struct.pack("<I", crc)]
 
 
 def unseal(sealed: bytes) -> bytes:
@@ -73,11 +80,12 @@ class Files:
             content: bytes = file.read(max(0, min(left, most)))
         return content
 
-    def write(self, name: str, content: bytes) -> None:
+    def write(self, name: str, content: bytes, *more: bytes) -> None:
         """Replace a file in one step. On OSError the old one is still whole."""
         self._make_folder("")
         with self._open(self._path(_DRAFT), "wb") as file:
-            file.write(content)
+            for piece in (content,) + more:
+                file.write(piece)
         self.rename(_DRAFT, name)
 
     def write_at(self, name: str, offset: int, content: bytes) -> None:

@@ -6,7 +6,7 @@ The log is only ever written past the pages that the save on flash relies on, so
 from binascii import crc32
 
 from sungkaan.compat import TYPE_CHECKING, const
-from sungkaan.drivers.files import FORMAT_3_MARK, Files, seal
+from sungkaan.drivers.files import FORMAT_3_MARK, Files, seal_pieces
 from sungkaan.model.game import Game
 from sungkaan.model.history import PAGE_BYTES, PAGE_MOVES, pages_for
 from sungkaan.storage import fields
@@ -50,9 +50,13 @@ def unchecked(stored: bytes, number: int) -> bytes | None:
 
 def game_bytes(games: "Sequence[Game]", uses_logs: bool = True) -> bytes:
     """The content of a save. Unless it uses their logs, it holds every page that the games hold."""
-    groups, pages = {}, []
+    return b"".join(_game_pieces(games, uses_logs))
+
+
+def _game_pieces(games: "Sequence[Game]", uses_logs: bool) -> list[bytes]:
+    groups, pages = [], []
     for name, game in zip(("game", "previous"), games):
-        groups[name] = group = dict(filing_of(game))
+        group = dict(filing_of(game))
         if not (uses_logs and group["logged"]):
             group.update(log=None, logged=None, log_check=None)
         first = max(group["logged"] or 0, game.history.first)
@@ -68,10 +72,11 @@ def game_bytes(games: "Sequence[Game]", uses_logs: bool = True) -> bytes:
             preferences=game.preferences or None,
             floor=game.floor or None,
         )
+        groups.append(fields.pack({name: group}))
         pages += [
             checked(game.history.page(number), number) for number in range(first, pages_for(game.length))
         ]
-    return b"".join([FORMAT_3_MARK, fields.pack(groups), fields.END] + pages)
+    return [FORMAT_3_MARK] + groups + [fields.END] + pages
 
 
 def log_check(files: Files, filing: "Fields") -> int:
@@ -126,7 +131,7 @@ class GameFiles:
             if filing["logged"] and self.relied_on.get(filing["log"]) != filing["logged"]:
                 filing["log_check"] = log_check(self._files, filing)
         games[0].filing["layout"] = self._layout
-        self._files.write(GAME, seal(game_bytes(games)))
+        self._files.write(GAME, *seal_pieces(_game_pieces(games, True)))
         self._tidy(games)
         return False
 
