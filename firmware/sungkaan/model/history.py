@@ -15,6 +15,7 @@ BY_COMPUTER = const(0x80)
 # Most undos go back only a little, so a few positions from between the pages are marked too.
 _MARK_MOVES = const(8)
 _MARKS = const(8)
+_FEW_MARKS = const(2)  # where memory is short
 _NO_MARK = const(-1)
 _UNLIMITED = const(1 << 20)
 
@@ -29,8 +30,9 @@ class History:
     def __init__(self, room: int = 0) -> None:
         self.room = room or _UNLIMITED
         self._pages = bytearray(room * PAGE_BYTES)
-        self._marks = bytearray(_MARKS * SIZE)
-        self._marked = [_NO_MARK] * _MARKS  # the number of moves that led to each
+        marks = _FEW_MARKS if room == SMALL_WINDOW_PAGES else _MARKS
+        self._marks = bytearray(marks * SIZE)
+        self._marked = [_NO_MARK] * marks  # the number of moves that led to each
         self.first = 0
 
     def clear(self) -> None:
@@ -56,7 +58,7 @@ class History:
         if length % PAGE_MOVES == 0:
             _put(position, self._pages, self._make_room(length // PAGE_MOVES))
         elif length % _MARK_MOVES == 0:
-            mark = length // _MARK_MOVES % _MARKS
+            mark = length // _MARK_MOVES % len(self._marked)
             self._marked[mark] = length
             _put(position, self._marks, mark * SIZE)
 
@@ -70,7 +72,7 @@ class History:
 
     def cut(self, length: int) -> None:
         """The moves from here on will be played afresh."""
-        for mark in range(_MARKS):
+        for mark in range(len(self._marked)):
             if self._marked[mark] > length:
                 self._marked[mark] = _NO_MARK
 
