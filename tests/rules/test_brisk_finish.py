@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from boards import DATA, game_of, restart
-from portable.engine import check_kernel, choices_in_a_game, choose, minimax, random_setup
+from portable.engine import check_kernel, choices_in_a_game, minimax, random_setup
 from sungkaan.engine import Thinker
 from sungkaan.game import Game
 from sungkaan.model.draft import setup_for
@@ -138,7 +138,10 @@ def test_the_computer_takes_a_won_repetition_and_shuns_a_lost_one():
         assert thinker.score() == minimax(position, player, thinker.depth, {})
         proved += any(thinker.proved(house) and abs(score) == 2 for house, score in thinker.scores().items())
     assert proved
-    choose(thinker, DEAD_HEAT.start(), 0, 5, 0)
+    thinker.start(DEAD_HEAT.start(), 0, 5, 0)
+    thinker.weighs_all = True  # or else a forced move gets only a glance
+    while not thinker.think():
+        pass
     assert (thinker.score(), thinker.exact, thinker.depth) == (0, True, 12)
 
 
