@@ -161,7 +161,11 @@ def test_a_worker_that_dies_ends_the_review_and_the_other_workers(monkeypatch):
 @pytest.mark.skipif(os.name != "posix", reason="signals a process group, as a terminal does")
 def test_ctrl_c_ends_it_without_a_traceback():
     argv = [*COMMAND, "review", "--moves", "1 2 3", "--budget", "1G"]
-    with subprocess.Popen(argv, stderr=subprocess.PIPE, start_new_session=True) as process:
+
+    def listen():  # a background job hands down its deafness to Ctrl-C
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    with subprocess.Popen(argv, stderr=subprocess.PIPE, start_new_session=True, preexec_fn=listen) as process:
         try:
             assert b"Reviewing" in process.stderr.read(10)
             while process.poll() is None:  # it is deaf for the instant in which it starts its workers

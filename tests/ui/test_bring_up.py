@@ -63,7 +63,9 @@ def test_it_works_with_one_pit_and_one_sensor_wired(tmp_path):
     assert player.look(0) == MARK
 
 
-@pytest.mark.parametrize(("layout", "setup"), [("oval", Setup()), ("round-3", Setup("kara", players=3))])
+@pytest.mark.parametrize(
+    ("layout", "setup"), [("oval", Setup()), ("round-3", Setup("kara", players=3, finish="brisk"))]
+)
 @pytest.mark.slow
 def test_a_board_with_shuffled_pads_and_turned_rings_plays_correctly_after_the_wizard(
     tmp_path, layout, setup

@@ -46,6 +46,8 @@ from portable.games import *
 from sungkaan_sim.rig import Rig
 rig = Rig({layout_table("oval")!r}, {str(tmp_path)!r})
 rig.run(500)
+# The unix port, unlike a Pico, keeps a block for each viper function that it has ever loaded.
+list(rig.app.loader.load(["rules.oware"], stays=True))
 player = Player(rig, rig.board, Setup())
 for game in range({GAMES}):
     player.setup = rig.app.store.session.game.setup
