@@ -60,6 +60,7 @@ def test_a_save_that_cannot_be_read_is_set_aside(flashed, sungkaan):
     assert flashed.files()["data/game.sav.aside1"] == b"from the future"
 
 
+@pytest.mark.slow
 def test_a_full_board_keeps_its_game(flashed, sungkaan):
     flashed.write(OWNERS)
     for name in range(2):  # with large files, and then with the last blocks

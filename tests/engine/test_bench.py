@@ -134,6 +134,7 @@ def test_both_interpreters_give_the_same_figures(sungkaan, monkeypatch):
 
 
 @pytest.mark.usefixtures("micropython")
+@pytest.mark.slow
 def test_tuning_raises_a_weight_that_is_too_low(sungkaan, monkeypatch):
     monkeypatch.setattr(strength, "style_for", lambda setup: (2, 1, (0,)))
     code, out, _ = sungkaan("bench", "strength", "--tune", 20, "--game", "kalah", "--games", 2)

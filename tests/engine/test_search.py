@@ -113,6 +113,7 @@ for holes, stones in ((4, 3), (4, 4), (5, 3), (6, 2)):
     assert margins.split() == ["6.0", "2.0", "6.0", "6.0"]
 
 
+@pytest.mark.slow
 def test_every_move_of_a_solved_game_keeps_its_value(micropython):
     """A wrong bound in the table shows as a position whose value is not that of its best move."""
     positions = micropython(

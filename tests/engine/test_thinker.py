@@ -61,6 +61,7 @@ print(choices)
     assert int(choices) > 200
 
 
+@pytest.mark.slow
 def test_levels_1_to_3_do_not_win_in_their_first_turn_but_level_4_does(micropython):
     wins = micropython(
         """

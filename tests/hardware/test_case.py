@@ -208,6 +208,7 @@ def test_the_drawn_wires_keep_the_guides_rules(name, ring_mm):
     assert max(map(plan.pad_wire_mm, layout.pads)) <= 270
 
 
+@pytest.mark.slow
 def test_wires_that_cannot_keep_the_rules_are_owned_up_to(tmp_path):
     swaps = [('"A", channel = 1 ', '"B", channel =  1 '), ('"B", channel = 1 ', '"A", channel =  1 ')]
     swaps += [('"A", channel = 7 ', '"B", channel =  3 '), ('"B", channel = 3 ', '"A", channel =  7 ')]

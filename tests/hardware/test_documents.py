@@ -97,6 +97,7 @@ def test_each_address_has_its_strap():
     assert straps == {"0x5A": "GND", "0x5B": "3V3", "0x5C": "SDA", "0x5D": "SCL"}
 
 
+@pytest.mark.slow
 def test_only_a_usb_board_takes_power_from_usb(files_for):
     oval, circle = (files_for(name)["wiring.md"].decode() for name in ("oval", "round-8"))
     for link in (
@@ -231,6 +232,7 @@ def test_the_joints_are_counted_and_the_hours_follow(files_for):
         ("matrix-8x32", "starter.md"),
     ],
 )
+@pytest.mark.slow
 def test_the_guides_quote_the_parts_lists(files_for, name, guide):
     page = files_for(name)["parts.md"].decode()
     figures = re.search(r"About (\d+) USD.*About ([\d.]+) hours, with (\d+)?", page, re.DOTALL)

@@ -20,6 +20,7 @@ def test_the_page_describes_every_name():
     assert [name for name in (*api.__all__, *members) if not re.search(rf"`{name}\b", PAGE)] == []
 
 
+@pytest.mark.slow
 def test_an_attached_board_does_what_a_simulated_one_does(sit):
     def play(board):
         with board:
@@ -66,6 +67,7 @@ def test_a_simultaneous_opening_and_a_match():
         assert rounds == position_of(board.record()).rounds_played
 
 
+@pytest.mark.slow
 def test_it_wakes_a_sleeping_board_to_sow(sit):
     rig = sit(Setup("kalah")).device
     rig.app.shell.update(200_000)

@@ -125,6 +125,7 @@ def test_a_port_that_is_suspended_stalls_the_board_once_at_most(sit):
 
 
 @pytest.mark.parametrize("frames_are_late", [False, True])
+@pytest.mark.slow
 def test_neither_an_eager_asker_nor_late_frames_starve_any_work(sit, monkeypatch, frames_are_late):
     player = sit(Setup("kalah"), seats=(0, 3), metered=True)
     rig, show = player.device, player.device.app.leds.show
