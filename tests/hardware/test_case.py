@@ -25,6 +25,8 @@ from sungkaan_tools.hardware.walls import Wall
 from sungkaan_tools.layout import load_layout
 from sungkaan_tools.support.errors import BadInput
 
+pytestmark = pytest.mark.slow
+
 WIRED = [("oval", 36.8), ("oval", 50), ("round-8", 36.8), ("wooden-16", 50)]
 SPLIT = [("oval", 50, (508, 305)), ("oval-pcb", None, (300, 200))]
 if os.environ.get("SUNGKAAN_EVERY_CASE"):
@@ -208,7 +210,6 @@ def test_the_drawn_wires_keep_the_guides_rules(name, ring_mm):
     assert max(map(plan.pad_wire_mm, layout.pads)) <= 270
 
 
-@pytest.mark.slow
 def test_wires_that_cannot_keep_the_rules_are_owned_up_to(tmp_path):
     swaps = [('"A", channel = 1 ', '"B", channel =  1 '), ('"B", channel = 1 ', '"A", channel =  1 ')]
     swaps += [('"A", channel = 7 ', '"B", channel =  3 '), ('"B", channel = 3 ', '"A", channel =  7 ')]
@@ -219,7 +220,6 @@ def test_wires_that_cannot_keep_the_rules_are_owned_up_to(tmp_path):
 
 
 @pytest.mark.parametrize(("name", "ring_mm", "sheet_mm"), SPLIT)
-@pytest.mark.slow
 def test_split_layers_are_whole_again_with_staggered_joints(name, ring_mm, sheet_mm):
     plan = planned(name, ring_mm, sheet_mm)
     cutter, outline = Cutter(plan, 0), areas.outline(plan.layout)

@@ -17,6 +17,8 @@ from layout_samples import edited
 from sungkaan_tools.hardware import INDEX_HEADING
 from sungkaan_tools.layout import load_layout
 
+pytestmark = pytest.mark.slow
+
 HARDWARE = Path(__file__).parents[2] / "hardware"
 
 
@@ -39,7 +41,6 @@ def contents(name, data):
     return text
 
 
-@pytest.mark.slow
 def test_the_committed_files_are_current_and_small():
     made = runpy.run_path(str(HARDWARE / "refresh.py"))["committed_files"]()
     folders = {path.parent for path in made}
@@ -55,7 +56,6 @@ def test_the_committed_files_are_current_and_small():
     assert sum(map(len, made.values())) < 750_000
 
 
-@pytest.mark.slow
 def test_the_comparison_sees_through_framing_but_not_through_a_change(files_for):
     oval, circle = (files_for(name)["baffle.dxf"] for name in ("oval", "round-8"))
     reframed = oval.replace(b"Standard", b"STANDARD")
@@ -63,14 +63,12 @@ def test_the_comparison_sees_through_framing_but_not_through_a_change(files_for)
     assert contents(".dxf", reframed) == contents(".dxf", oval) != contents(".dxf", circle)
 
 
-@pytest.mark.slow
 def test_another_run_gives_the_same_bytes(tmp_path, files_for):
     command = [sys.executable, "-m", "sungkaan_tools", "hardware", "--out", tmp_path]
     subprocess.run(command, env=os.environ | {"PYTHONHASHSEED": "7"}, check=True, capture_output=True)
     assert [name for name, data in files_for("oval").items() if (tmp_path / name).read_bytes() != data] == []
 
 
-@pytest.mark.slow
 def test_the_options_reach_the_files(sungkaan, tmp_path):
     out = tmp_path / "new" / "folder"
     options = ("--kerf", "0,3", "--ring", "50mm", "--sheet", "500x700")
@@ -171,7 +169,6 @@ def test_an_endless_name_is_refused_in_a_line(sungkaan, tmp_path, quick, option,
     assert (code, line.count("\n"), list(tmp_path.iterdir())) == (2, 1, [])
 
 
-@pytest.mark.slow
 def test_the_largest_board_needs_no_options(sungkaan, tmp_path):
     assert sungkaan("hardware", "--layout", "round-12", "--out", tmp_path)[0] == 0
     assert "I2C 1" in (tmp_path / "wiring.svg").read_text(encoding="utf-8")

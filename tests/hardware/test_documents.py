@@ -19,6 +19,8 @@ from sungkaan_tools.hardware.schematic import schematic
 from sungkaan_tools.hardware.tables import plain
 from sungkaan_tools.layout import load_layout, pico
 
+pytestmark = pytest.mark.slow
+
 POINTS_A_MM = 72 / 25.4
 
 
@@ -75,7 +77,6 @@ def test_the_diagrams_pins_are_those_that_the_firmware_opens(tmp_path, name):
 
 
 @pytest.mark.parametrize("name", ["oval", "round-8"])
-@pytest.mark.slow
 def test_the_channel_table_is_the_firmwares(files_for, name):
     board = load_layout(name).board()
     listed = [
@@ -97,7 +98,6 @@ def test_each_address_has_its_strap():
     assert straps == {"0x5A": "GND", "0x5B": "3V3", "0x5C": "SDA", "0x5D": "SCL"}
 
 
-@pytest.mark.slow
 def test_only_a_usb_board_takes_power_from_usb(files_for):
     oval, circle = (files_for(name)["wiring.md"].decode() for name in ("oval", "round-8"))
     for link in (
@@ -163,7 +163,6 @@ def test_the_template_is_full_size_and_its_tiles_cover_the_board(files_for, name
     assert (half_x, 0) in starts
 
 
-@pytest.mark.slow
 def test_a_layouts_text_stays_text(tmp_path):
     files = build_files(load_layout(oddly_named(tmp_path)))
     for name, data in files.items():
@@ -197,7 +196,6 @@ def test_a_name_that_the_pdf_cannot_print_is_a_blank_and_is_owned_up_to(tmp_path
     assert remarks(load_layout("oval")) == []
 
 
-@pytest.mark.slow
 def test_a_carved_board_has_its_own_parts_and_guide(files_for):
     files = files_for("wooden-16")
     assert {"cover.svg", "shelf.svg", "base.svg"} <= set(files)
@@ -232,7 +230,6 @@ def test_the_joints_are_counted_and_the_hours_follow(files_for):
         ("matrix-8x32", "starter.md"),
     ],
 )
-@pytest.mark.slow
 def test_the_guides_quote_the_parts_lists(files_for, name, guide):
     page = files_for(name)["parts.md"].decode()
     figures = re.search(r"About (\d+) USD.*About ([\d.]+) hours, with (\d+)?", page, re.DOTALL)

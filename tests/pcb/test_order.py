@@ -19,6 +19,8 @@ from sungkaan_tools.pcb import board_file, kicad, outputs
 from sungkaan_tools.pcb.model import Design
 from sungkaan_tools.support.errors import Failure
 
+pytestmark = pytest.mark.slow
+
 SHIPPED = ROOT / "hardware/oval-pcb"
 STALE = "run: sungkaan pcb --out hardware/oval-pcb"
 
@@ -113,7 +115,6 @@ def test_the_shipped_outline_has_a_window_that_each_led_fits(design, order):
             assert windows[index].distance(Point(heel)) == pytest.approx(0.3, abs=0.002), led.reference
 
 
-@pytest.mark.slow
 def test_kicad_finds_no_design_rule_error_and_no_unconnected_pad(made):
     code, _, plotted = made
     assert plotted.faults == []
@@ -205,7 +206,6 @@ def test_a_layout_whose_traces_would_cross_gets_no_files(with_kicad, sungkaan, c
     assert not (tmp_path / "out").exists()
 
 
-@pytest.mark.slow
 def test_names_of_any_length_fit_the_board(with_kicad, sungkaan, changed, tmp_path):
     names = ("x", "m" * 10, "m" * 18, "the first house of the far side", "W" * 80, "家" * 80)
     pads = ((f'"far {number}"', f'"{name}"') for number, name in enumerate(names, 1))
