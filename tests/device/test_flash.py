@@ -11,6 +11,8 @@ from sungkaan_tools.layout import load_layout
 from sungkaan_tools.support import resources
 from sungkaan_tools.support.errors import Failure
 
+pytestmark = pytest.mark.slow
+
 
 def files_under(folder):
     return {

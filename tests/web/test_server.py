@@ -10,6 +10,8 @@ import pytest
 from simulator_process import running, running_simulator
 from sungkaan_sim.web import server
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def address():
