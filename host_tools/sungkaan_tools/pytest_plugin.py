@@ -40,7 +40,8 @@ def sit(tmp_path: Path) -> "Callable[..., Player]":
         seats = read_seats(seats, (setup or Setup()).players) if isinstance(seats, str) else seats
         for name, value in settings.items():
             if not any(
-                name == known and (value == usual or value in values) for known, usual, values in TABLE
+                name == known and (value == usual or value in (values or ()))
+                for known, usual, values in TABLE
             ):
                 raise BadInput(f"{name}={value!r} is not a setting that the board can have")
         if setup or seats or settings:

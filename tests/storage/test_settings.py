@@ -35,7 +35,7 @@ def test_every_value_of_every_setting_is_stored_and_copied():
             settings = Settings()
             setattr(settings, name, value)
             assert vars(Settings.from_bytes(settings.to_bytes())) == vars(settings) == vars(settings.copy())
-    assert {*CHOICES, "seats", "filing"} == {name for name in vars(Settings()) if name[0] != "_"}
+    assert {*CHOICES, "seats", "bookmarks", "filing"} == {name for name in vars(Settings()) if name[0] != "_"}
 
 
 def test_unknown_fields_are_kept_and_absent_or_unknown_values_take_their_defaults():
@@ -129,3 +129,11 @@ def test_folders_that_are_not_there(sungkaan, tmp_path):
     for name, cause in (("none", "no folder"), ("x" * 300, "too long"), ("file", "not a folder")):
         code, _, error = sungkaan("settings", "--saves", tmp_path / name)
         assert code == 2 and cause in error
+
+
+def test_bookmarks_outlast_a_reset_and_go_with_the_lessons(settings, tmp_path):
+    shutil.copy(DATA / "format-2/settings-with-bookmarks.sav", tmp_path / "settings.sav")
+    settings("--reset")
+    assert stored(tmp_path).bookmarks == {"kara": 3, "puzzles": "saka", "puzzles no-saka": 12}
+    settings("played=no", "lessons=0", "puzzle=0")
+    assert stored(tmp_path).bookmarks is None

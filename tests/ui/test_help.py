@@ -29,6 +29,18 @@ def test_each_player_has_their_own_allowance_of_hints_which_outlasts_undo_and_th
     assert not ask(player)
 
 
+@pytest.mark.parametrize("house", [3, 7], ids=["a house", "the home"])
+def test_when_both_choose_the_hint_is_for_whoever_touched_their_side_last(sit, house):
+    player = sit(Setup(together=True), hints=1)
+    player.tap(player.ring(1, house))
+    assert player.look(player.ring(1, house)) != CROSS
+    ask(player)
+    assert player.device.app.describe()["hints_left"] == [1, 0]
+    player.tap(player.ring(0, house))
+    ask(player)
+    assert None not in player.device.app.describe()["hinted"]
+
+
 def test_following_the_usual_hints_does_not_win_before_the_opponent_moves(sit):
     player = sit(Setup(), speed=5)
     while player.wait()["choosing"] == [1]:

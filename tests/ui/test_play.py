@@ -244,3 +244,15 @@ def test_an_idle_board_dims_and_the_touch_that_wakes_it_is_no_move(sit):
     assert (game_of(player).length, sum(rig.frame()) > awake / 2) == (0, True)
     player.tap(player.ring(0, 0))
     assert game_of(player).length == 1
+
+
+@pytest.mark.parametrize("light", [1, 3])
+@pytest.mark.parametrize("stores", [(13, 7), (7, 13), (9, 9)])
+def test_the_leaders_home_is_the_brighter_whoever_is_to_move(sit, stores, light):
+    player = sit(Setup(position=bytes([4] * 7 + [stores[0]] + [4] * 7 + [stores[1]])), light=light)
+    for _ in range(10):
+        player.device.run(200)
+        frame = player.device.frame()
+        first, second = (ring_colours(player.board, frame, player.ring(seat, 7))[0][0] for seat in range(2))
+        assert (first >= 2 * second, second >= 2 * first) == (stores[0] > stores[1], stores[1] > stores[0])
+        assert player.read()["stores"] == list(stores)

@@ -11,3 +11,9 @@ class Exercise:
         self.setup = setup
         self.houses = houses
         self.goal = goal
+
+
+def with_pits(game: Setup, pits: bytes, together: bool = False) -> Setup:
+    """The game's rules for a turn, with the learner to move from this position."""
+    dropped = dict.fromkeys(("holes", "next", "rounds", "finish"))
+    return game.replace(position=pits, first=0, together=together, match=False, **dropped)

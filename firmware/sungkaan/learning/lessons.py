@@ -4,71 +4,113 @@ They name no game. Each is tried on the rules in force, and is taught only if it
 So a family without saka is not taught it, and a new game gets whichever lessons suit it.
 """
 
-from sungkaan.compat import TYPE_CHECKING
-from sungkaan.learning.exercise import Exercise
+from sungkaan.compat import TYPE_CHECKING, const
+from sungkaan.learning.exercise import Exercise, with_pits
 from sungkaan.rules import Setup
 from sungkaan.rules import position as p
 
 if TYPE_CHECKING:
-    Counts = tuple[int, ...]
-    Lesson = tuple[str, Counts, Counts, Counts, Counts]
+    from collections.abc import Iterator
 
-_A_LAP = 255  # stands for as many stones as pass the other home and reach the learner's first house
+RIVAL_HOUSE = const(2)  # that the other player lifts, where both start at once
 
-# The learner's last houses, the next player's first houses and the two stores; then the houses to sow,
-# counted back from the learner's last. Both rows are anchored at that corner, so they suit any length of row.
-LESSONS: "tuple[Lesson, ...]" = (
-    ("sowing", (0, 4, 0), (0, 0, 4), (0, 0), (2,)),
-    ("again", (1, 2, 1), (0, 0, 4), (0, 0), (2, 1)),
-    ("relay", (1, 3, 0), (0, 0, 4), (0, 0), (3,)),
-    ("hantuk", (2, 0, 0, 1), (0, 5, 0, 2), (0, 0), (4,)),
-    ("lap", (1, 0, _A_LAP), (0, 0, 4), (0, 0), (1,)),
-    ("saka", (2, 0, 6), (0, 0, 4), (0, 0), (3,)),
-    ("saka", (1, 1, 2), (0, 0, 4), (0, 0), (2,)),  # twice, or it would seem to depend on the count
-    ("eating", (1, 0, 2), (1, 2, 4), (0, 0), (1,)),
-    ("eating", (2, 0, 3), (1, 3, 5), (0, 0), (1,)),
-    ("counting", (1, 0, 2), (0, 1, 4), (12, 12), (1,)),
-    ("counting", (1, 0, 2), (0, 1, 4), (14, 12), (1,)),
-    ("winning", (0, 0, 1), (0, 0, 0), (12, 7), (1,)),
-    ("winning", (0, 0, 1), (1, 0, 0), (12, 7), (1,)),
-    ("winning", (0, 0, 1), (1, 0, 2), (12, 9), (1,)),
+# The topic; the learner's last houses and store; the next player's first houses and store; and the houses to
+# sow, counted back from the learner's last. The rows are anchored at that corner, so they suit any length.
+# >2 stands for as many stones as go right round to the learner's house 2.
+_EATS_A_ROW = const("eating    | 2 0 3 0   | 1 3 5 0     | 1")
+LESSONS = (
+    "sowing    | 0 4 0 0   | 0 0 4 0     | 2",
+    "again     | 1 2 1 0   | 0 0 4 0     | 2 1",
+    "relay     | 1 3 0 0   | 0 2 0 0 0 0 | 3",
+    "hantuk    | 2 0 0 1 0 | 0 5 0 2 0   | 4",
+    "lap       | 1 0 >1 0  | 0 0 4 0     | 1",
+    "saka      | 2 0 6 0   | 0 0 4 0     | 3",
+    "saka      | 1 1 3 0   | 2 0 4 0     | 2",  # the relay's count, so that only the house differs
+    "together  | 0 4 0 0   | 0 0 6 0     | 2",
+    "eating    | 1 0 2 0   | 1 2 4 0     | 1",
+    _EATS_A_ROW,
+    "eating    | 1 0 3 0   | 7 1 4 0     | 1",
+    "spared    | 0 0 >1 0  | 1 3 5 0     | 1",
+    "spared    | 0 >2 0 0  | 1 3 5 0     | 2",
+    "eating    | 0 0 >3 0  | 1 3 5 0     | 1",
+    "counting  | 1 0 2 12  | 0 1 4 12    | 1",
+    "counting  | 1 0 2 14  | 0 1 4 12    | 1",
+    # Games end in different ways, so of each of these only the first that works is taught.
+    "losing    | 0 0 1 3   | 0 0 0 9     | 1",
+    "losing    | 0 0 1 3   | 1 0 0 8     | 1",
+    "losing    | 0 0 1 5   | 1 0 0 6     | 1",
+    "winning   | 0 0 1 12  | 0 0 0 7     | 1",
+    "winning   | 0 0 1 12  | 1 0 0 7     | 1",
+    "winning   | 0 0 1 12  | 1 0 2 9     | 1",
 )
 
-# Besides the drops, and the lift that begins each move.
+_WINNERS = {"losing": 1, "winning": 0}
+# What must happen besides the drops, and the lift that begins each move. Other topics need nothing more.
 _EVENTS = {
-    "sowing": set(),
-    "again": {p.AGAIN},
-    "relay": {p.LIFT},
-    "hantuk": {p.HANTUK},
-    "lap": {p.HANTUK},
-    "saka": {p.SAKA},
-    "eating": {p.EAT},
+    "again": p.AGAIN,
+    "relay": p.LIFT,
+    "hantuk": p.HANTUK,
+    "lap": p.HANTUK,
+    "saka": p.SAKA,
+    "eating": p.EAT,
 }
 
 
-def exercise_for(lesson: "Lesson", game: Setup) -> Exercise | None:
+def topic_of(lesson: str) -> str:
+    return lesson.split()[0]
+
+
+def lessons_for(game: Setup, may_open_together: bool = True) -> "Iterator[str | None]":
+    """Those that are taught in this game, with a None for each of the others, since trying one takes time."""
+    taught: list[str] = []
+    for lesson in LESSONS:
+        topic = topic_of(lesson)
+        if topic == "spared":
+            is_wanted = _EATS_A_ROW in taught
+        elif topic == "together":
+            is_wanted = may_open_together
+        else:
+            is_wanted = topic not in _WINNERS or not taught or topic_of(taught[-1]) != topic
+        if is_wanted and exercise_for(lesson, game):
+            taught.append(lesson)
+            yield lesson
+        else:
+            yield None
+
+
+def exercise_for(lesson: str, game: Setup) -> Exercise | None:
     """The lesson on this game's board and under its rules, or None if it would not show its rule there."""
-    topic, own, theirs, stores, moves = lesson
-    if len(own) > game.holes:
-        return None
+    (topic,), own, theirs, moves = [column.split() for column in lesson.split("|")]
     row = game.holes + 1
-    own = tuple(row + 1 if stones == _A_LAP else stones for stones in own)
-    pits = bytearray(game.players * row)
-    pits[game.holes - len(own) : row + len(theirs)] = bytes(own + stores[:1] + theirs)
-    pits[2 * row - 1] = stores[1]
-    try:
-        setup = game.replace(
-            first=0, together=False, match=False, next=None, rounds=None, position=bytes(pits)
-        )
-        exercise = Exercise(topic, setup, [game.holes - back for back in moves])
-        return exercise if _shows_its_rule(exercise) else None
-    except ValueError:  # in this game it is over already, or its move is illegal
+    if max(len(own), len(theirs)) > row:
         return None
+    houses = [game.holes - int(back) for back in moves]
+    pits = bytearray(game.players * row)
+    pits[2 * row - 1] = int(theirs.pop())
+    for pit, word in enumerate(own + theirs, row - len(own)):
+        pits[pit] = _lap(pit, int(word[1:]) - 1, game) if word[0] == ">" else int(word)
+    if topic == "eating" and game.players > 2:  # or the turn would come back, as if eating earned it
+        pits[2 * row] = 2
+    try:
+        exercise = Exercise(topic, with_pits(game, bytes(pits), topic == "together"), houses)
+        return exercise if _shows_its_rule(exercise) else None
+    except ValueError:  # in this game it is over already, or its move or its opening is illegal
+        return None
+
+
+def _lap(start: int, end: int, game: Setup) -> int:
+    """How many stones go from one of the learner's houses to another, by way of all the other rows."""
+    position, pit, stones = game.start(), start, 0
+    while pit != end or stones <= game.holes:
+        pit, stones = position.next_pit(pit, 0), stones + 1
+    return stones
 
 
 def _shows_its_rule(exercise: Exercise) -> bool:
-    position = exercise.setup.start()
+    position, topic = exercise.setup.start(), exercise.topic
     banked = position.banked(0)
+    if topic == "together":
+        position.lift(RIVAL_HOUSE, 1)
     events = set()
     for house in exercise.houses:
         position.listener = None
@@ -76,10 +118,10 @@ def _shows_its_rule(exercise: Exercise) -> bool:
         position.listener = lambda event, player, pit, stones: events.add(event)
         while position.is_moving():
             position.step()
-    if exercise.topic == "winning":
-        return position.winners() == [0]
+    if topic in _WINNERS:
+        return position.winners() == [_WINNERS[topic]]
     if position.is_over():
         return False
-    if exercise.topic == "counting":  # small coins become a larger one
+    if topic == "counting":  # small coins become a larger one
         return position.banked(0) > banked
-    return events - {p.DROP, p.SKIP} == _EVENTS[exercise.topic]
+    return events - {p.SKIP} == {p.DROP, _EVENTS.get(topic, p.DROP)}

@@ -1,28 +1,30 @@
 """Reads the puzzles that `sungkaan puzzles` made. Each asks for as many stones as one turn can bank."""
 
 from sungkaan.board import Board
-from sungkaan.learning.exercise import Exercise
-from sungkaan.learning.puzzle_book import BOOK
+from sungkaan.compat import const
+from sungkaan.learning.exercise import Exercise, with_pits
+from sungkaan.learning.puzzle_book import BOOK, GAMES
 from sungkaan.rules import Setup
 
-
-def lines_of(game: str) -> list[str]:
-    return BOOK[game].strip().split("\n")
+HOLES = const(5)  # so that they fit every board with homes
 
 
-def exercise_from(line: str, game: str, direction: str | None = None) -> Exercise:
+def lines_of(book: str) -> list[str]:
+    return BOOK[book].split("\n")[1:-1]
+
+
+def exercise_from(line: str, game: Setup) -> Exercise:
     """A line has a digit for each house of the solver's and of the opponent's, the goal, and the answer."""
     own, theirs, goal, answer = line.split()
     pits = bytes([int(digit) for digit in own + "0" + theirs + "0"])
-    setup = Setup(game, direction=direction, position=pits)
-    return Exercise("puzzle", setup, [int(digit) - 1 for digit in answer], int(goal))
+    return Exercise("puzzle", with_pits(game, pits), [int(digit) - 1 for digit in answer], int(goal))
 
 
-def book_for(board: Board, setup: Setup) -> str | None:
-    """The game whose puzzles are nearest to these rules, if its family has any that fit the board."""
-    books = []
-    for game in BOOK:
-        sample = exercise_from(BOOK[game].strip().split("\n", 1)[0], game).setup
-        if sample.family == setup.family and sample.size() in board.sizes(sample.family):
-            books.append((sample.saka == setup.saka, game))
-    return max(books)[1] if books else None
+def book_name(game: Setup) -> str:
+    """A book holds under all the rules that agree on saka, and on whether hantuk takes the last stone."""
+    return ("saka" if game.saka else "no-saka") + ("" if game.hantuk == "opposite" else "-both")
+
+
+def book_for(board: Board, game: Setup) -> str | None:
+    """The book that was proved under these rules, if there is one and it fits the board."""
+    return book_name(game) if game.game in GAMES and HOLES in board.sizes(game.family) else None

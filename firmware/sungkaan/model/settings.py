@@ -27,7 +27,7 @@ _LEVEL = range(1, LEVELS + 1)
 _YES_NO = (True, False)
 
 # Every setting but the seats: its name, its default, and the values that it may be given.
-TABLE: "tuple[tuple[str, Any, range | tuple[object, ...]], ...]" = (
+TABLE: "tuple[tuple[str, Any, range | tuple[object, ...] | None], ...]" = (
     ("speed", 3, _LEVEL),
     ("light", 4, _LEVEL),
     ("touch", 3, _LEVEL),
@@ -50,8 +50,9 @@ TABLE: "tuple[tuple[str, Any, range | tuple[object, ...]], ...]" = (
     ("played", False, _YES_NO),
     ("lessons", 0, range(1 << 30)),  # a bit for each game whose lessons have been finished
     ("puzzle", 0, range(1 << 16)),
+    ("bookmarks", None, None),  # any group of fields: see bookmarks.py
 )
-_PROGRESS = const(("played", "lessons", "puzzle"))
+_PROGRESS = const(("played", "lessons", "puzzle", "bookmarks"))
 
 
 class Settings:
@@ -117,7 +118,7 @@ class Settings:
         return rules
 
 
-def _is_one_of(value: object, choices: "range | tuple[object, ...]") -> bool:
+def _is_one_of(value: object, choices: "range | tuple[object, ...] | None") -> bool:
     if isinstance(choices, range):  # MicroPython's `in` would count through it
         return isinstance(value, int) and choices[0] <= value <= choices[-1]
-    return value in choices
+    return value in choices if choices else isinstance(value, dict)

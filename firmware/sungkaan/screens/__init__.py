@@ -5,7 +5,9 @@ The class is in the last of the modules. Play is the shell's home, and is never 
 
 PLAY = ()
 MENU = ("model.draft", "rules.options", "screens.menu_items", "screens.menu_view", "screens.menu", "Menu")
-LESSON = ("model.draft", "rules.options", "learning.exercise", "learning.lessons", "screens.lesson", "Lesson")
+_BOOK = ("model.draft", "rules.options", "learning.exercise", "model.bookmarks", "screens.book")
+LESSON = _BOOK + ("learning.lessons", "ui.exchange", "screens.lesson", "Lesson")
+PUZZLE = _BOOK + ("learning.puzzle_book", "learning.puzzles", "screens.puzzle", "Puzzle")
 SELF_TEST = ("panel", "screens.self_test", "SelfTest")
 
 RESIDENT = (

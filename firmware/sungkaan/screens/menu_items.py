@@ -52,6 +52,12 @@ def _draft(menu: "Any") -> "Any":
     return menu.draft
 
 
+def _learn(menu: "Any") -> Go:
+    """A game's puzzles follow its lessons."""
+    has_learnt = menu.settings.lessons >> GAMES.index(menu.draft.game) & 1
+    return Go(screens.PUZZLE if has_learnt else screens.LESSON, menu.draft)
+
+
 # Covers are engraved with these, so add only to the end. The first ENGRAVED always get a pad.
 ITEMS = (
     Item("new game", lambda menu: menu.new_game()),
@@ -71,7 +77,7 @@ ITEMS = (
     Item("light", None, lambda menu: menu, lambda menu: range(1, menu.light_levels + 1)),
     Item("one tap"),
     Item("touch", None, lambda menu: menu, lambda menu: _LEVELS),
-    Item("learn", lambda menu: Go(screens.LESSON, menu.draft), spare_pad="hint_pad"),
+    Item("learn", _learn, spare_pad="hint_pad"),
     _drafted("rules", "direction", choices=lambda menu: RULE_SETS),
     Item("sound", needs="piezo"),
 )

@@ -25,6 +25,7 @@ ROUND_RESULT = const("round result")
 RESULT = const("result")
 
 _SHOWING_MS = const((1200, 900, 700, 500, 350))  # for speeds 1 to 5
+_BOTH = const(3)  # as `choosers`
 _REMATCH_MS = const(4000)
 _STANDING_MS = const(2500)
 _UNWATCHED_RESULT_MS = const(5000)  # between computers, nobody need tap for the next round
@@ -38,6 +39,7 @@ class Play(SowingScreen):
         self.adviser = Adviser(context)
         self._computer = self._undos = self._standing_ms = 0  # who is SHOWING; taps while LOOKING_BACK
         self._rematch_ring: int | None = None  # tapped once, at the RESULT
+        self._asker = 0  # whom a hint is for, if two may choose
         self._take_up_game()
 
     def enter(self, replay: bool = False) -> "Iterator[None]":
@@ -65,7 +67,7 @@ class Play(SowingScreen):
         """Take stock: after a move, an undo, or a visit to another screen."""
         position = self.game.position
         self._undos = self._standing_ms = 0
-        self._rematch_ring = None
+        self._rematch_ring, self._asker = None, position.data[p.FIRST]
         if not keep_choices:
             self.clear_choices()
         if is_in_mid_move(position):  # it was saved with stones in the air
@@ -163,11 +165,13 @@ class Play(SowingScreen):
             draw_invitation(canvas, ring, clock_ms)
 
     def describe(self) -> "Facts":
-        facts, adviser = SowingScreen.describe(self), self.adviser
+        facts, adviser, game = SowingScreen.describe(self), self.adviser, self.game
         position: Any = self.position
         facts["moving"] = not self.is_steady()
         facts["thinking"] = adviser.thinking_for
         facts["offers_lessons"] = self._lessons_ring() is not None
+        is_at_start = game.length == game.earliest or not game.is_begun()
+        facts["can_bring_back"] = is_at_start and self.context.session.previous is not None
         facts["shows_standing"] = self._standing_ms > 0
         for player in facts["choosing"]:
             facts["hinted"][player] = adviser.hinted(player)
@@ -199,18 +203,22 @@ class Play(SowingScreen):
 
     def _tap_in_turn(self, pit: int, alone: bool) -> "Outcome":
         position = self.position
-        if position.setup.match and pit != NO_PIT and pit == position.store(position.owner(pit)):
-            self._standing_ms = _STANDING_MS
+        if pit == NO_PIT:
+            return "unused"
+        self._asker = player = position.owner(pit)
+        if pit == position.store(player) and (position.setup.match or self.choosers == _BOTH):
+            self._standing_ms = _STANDING_MS if position.setup.match else 0
             return None
         outcome = self.tap_pit(pit, alone, self.settings.speed)
         if outcome is None:
-            self.adviser.forget_hint(position.owner(pit))
+            self.adviser.forget_hint(player)
         return outcome
 
     def _tap_hint(self) -> "Outcome":
+        """Where two may choose, it is for the one who last touched a pit of their own."""
         position, adviser, refusal = self.position, self.adviser, "nobody to hint"
         for gap in range(position.players):
-            player = (position.data[p.FIRST] + gap) % position.players
+            player = (self._asker + gap) % position.players
             if not self.choosers >> player & 1 or self.seats[player] != PERSON:
                 continue
             known = adviser.hinted(player)
@@ -218,6 +226,7 @@ class Play(SowingScreen):
                 self.choose(player, known)
                 return None
             if adviser.hints_left(player) != 0:
+                adviser.forget_hint(1 - player)
                 adviser.hint_for = player
                 if self.phase == CHOOSING:
                     adviser.think_next(self.choosers)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 _BEAT_MS = const((520, 380, 280, 200, 130))  # for speeds 1 to 5
 _STEADY_DROPS = const(8)  # after these the hand speeds up
 _FASTEST_LAP_MS = const(400)  # so that no ring lights up more than three times a second
+_RELAY_BEATS = const(3)
 _STEPS_A_SLICE = const(6)
 _MOST_MARKS = const(48)  # one landing can touch no more than every pit
 
@@ -108,7 +109,7 @@ class Animation:
         if self.skipping:
             return
         marks = self._marks
-        for index in range(0, self._marked, 3):
+        for index in range(self._marked - 3, -1, -3):  # a landing's signs take the dark LEDs before the hand
             self._draw_event(canvas, marks[index], marks[index + 1], marks[index + 2], clock_ms)
 
     def _draw_event(self, canvas: c.Canvas, event: int, player: int, pit: int, clock_ms: int) -> None:
@@ -118,11 +119,13 @@ class Animation:
             canvas.over(ring, c.turned(c.arc(3), hours), c.GREEN + c.BRIGHT)
             return
         canvas.brighten(ring)
-        if event <= p.DROP:
+        if event == p.LIFT:  # the stones turn the hand's colour where they lay
+            canvas.behind(ring, c.arc(min(self.position.hand(player), RING_LEDS)), c.CYAN + c.BRIGHT)
+        elif event == p.DROP:
             canvas.behind(ring, hand_shape(self.position, player), c.CYAN + c.DIM)
-            return
-        canvas.behind(ring, c.turned(c.SPOKES, clock_ms // 100), c.RED + c.BRIGHT)
-        canvas.brighten(self._seating[self.position.store(player)])  # red there would look like a refusal
+        else:
+            canvas.behind(ring, c.turned(c.SPOKES, clock_ms // 100), c.RED + c.BRIGHT)
+            canvas.brighten(self._seating[self.position.store(player)])  # red there would look like a refusal
 
     def _new_beat(self) -> None:
         self._marked = self._age_ms = 0
@@ -134,8 +137,10 @@ class Animation:
         if not is_in_mid_move(position):
             self.running = self.skipping = False
             return
+        marked = self._marked
         self._new_beat()
-        if position.has_landed():
+        if position.has_landed():  # the hand stays in sight, since where it ran out decides what follows
+            self._marked = marked
             self._before[:] = position.data
         position.step()
         if not self._marked:
@@ -152,7 +157,9 @@ class Animation:
         if event == p.DROP:
             self._speaker(sounds.CLICK)
             self._hasten()
-        elif event != p.LIFT:
+        elif event == p.LIFT:
+            self._pause_ms = self._beat_ms * (_RELAY_BEATS if self._drops else 1)
+        else:
             self._pause_ms = 300 + 3 * self._calm_beat_ms
             if event != p.AGAIN:
                 self._speaker(sounds.CAPTURE)

@@ -38,10 +38,14 @@ class BoardView:
         self._position = position
         self._marked = 0
         c.fill(self._resting_shades, 0, len(self.seating), c.RESTING)
+        is_level = all(map(position.leads, range(position.players)))
         for player in range(position.players):
             burnt_from = position.pit(player, position.open_houses(player))
             c.fill(self._resting_shades, burnt_from, position.store(player), 0)
-            if position.is_over() and position.leads(player):
+            leads = position.leads(player)
+            if not is_level:  # more stones can make fewer dots, so brightness tells who is ahead
+                self._resting_shades[position.store(player)] = c.BRIGHT if leads else c.FAINT
+            if leads and position.is_over():
                 for pit in range(position.pit(player, 0), position.store(player) + 1):
                     self._mark(pit)
         rounds = None if position.is_over() else position.rounds_left()
@@ -50,7 +54,7 @@ class BoardView:
             self._mark_empty_houses()
 
     def draw_counts(self, canvas: c.Canvas, stones: bytearray, choosers: int, clock_ms: int) -> None:
-        """`choosers` has a bit for each player whose pits should breathe."""
+        """`choosers` has a bit for each player whose houses should breathe."""
         position = self._position
         shades = self._shades
         shades[:] = self._resting_shades
@@ -60,7 +64,6 @@ class BoardView:
                 breath = c.swell(clock_ms, 2000, 14, 24)
                 first = position.pit(player, 0)
                 c.fill(shades, first, first + position.open_houses(player), breath)
-                shades[position.store(player)] = breath
             choosers >>= 1
             player += 1
         canvas.counts(self.seating, stones, shades)

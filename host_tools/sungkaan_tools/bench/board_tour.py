@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 def tour(hand: "Hand") -> "Iterator[str]":
     """For `oval`. It names each step as it is done, and ends in a new game of Sungka between two people."""
     settings = hand.screen.settings
-    settings.lessons, settings.played = 0, True
+    settings.lessons, settings.bookmarks, settings.played = 0, None, True
     for game in GAMES[1:] + GAMES[:1]:
         _draft(hand, game, True)
         yield game + ": the menu"
@@ -58,7 +58,7 @@ def _draft(hand: "Hand", game: str, is_hard: bool) -> None:
 
 def _solve(hand: "Hand") -> None:
     lesson = hand.screen
-    hand.until(lambda: lesson.phase == "choosing", True)
+    hand.until(lambda: lesson.phase == "choosing" and lesson.choosers == 1, True)
     while lesson.phase == "choosing":
         if lesson.name == "puzzle":
             hand.tap(hand.app.board.hint_pad)

@@ -7,7 +7,7 @@ from tqdm import tqdm
 
 from sungkaan.learning.puzzle_book import BOOK
 from sungkaan.learning.puzzles import exercise_from, lines_of
-from sungkaan_tools.puzzles.making import GRADES, book_source, graded_lines, puzzle_games
+from sungkaan_tools.puzzles.making import GRADES, book_source, graded_lines, rules_by_book
 from sungkaan_tools.puzzles.proof import flaw
 from sungkaan_tools.support.errors import BadInput, Failure
 
@@ -23,12 +23,12 @@ def run(args: argparse.Namespace) -> None:
     if args.out is None:
         if args.seed is not None:
             raise BadInput("--seed makes new puzzles, so it needs --out FILE")
-        _prove({game: lines_of(game) for game in BOOK})
+        _prove({name: lines_of(name) for name in BOOK})
         return
     count = sum(count for count, _ in GRADES.values())
     book = {
-        game: list(tqdm(graded_lines(game, args.seed or 0), game, count, leave=False, disable=None))
-        for game in puzzle_games()
+        name: list(tqdm(graded_lines(name, args.seed or 0), name, count, leave=False, disable=None))
+        for name in rules_by_book()
     }
     _prove(book)
     try:
@@ -39,13 +39,16 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _prove(book: dict[str, list[str]]) -> None:
-    for game, lines in book.items():
-        print(f"{game:<15}{'position':<32}{'goal':>4}  answer")
+    rules = rules_by_book()
+    for name, lines in book.items():
+        print(f"{name:<15}{'position':<32}{'goal':>4}  answer")
         for number, line in enumerate(lines, 1):
-            if reason := flaw(exercise_from(line, game)):
-                raise Failure(f"puzzle {number} of {game} is unsound: {reason}")
+            for game in rules[name]:
+                if reason := flaw(exercise_from(line, game)):
+                    raise Failure(f"puzzle {number} of the book {name} is unsound: {reason}")
             own, theirs, goal, answer = line.split()
             position = f"{' '.join(own)} (0) / {' '.join(theirs)} (0)"
             print(f"{number:<15}{position:<32}{goal:>4}  {' '.join(answer)}")
     count = sum(map(len, book.values()))
-    print(f"Search proves all {count}: no turn banks more, and no other answer banks as much.")
+    print(f"Search proves all {count}, under every set of rules that they are offered with.")
+    print("No turn banks more, and no other answer banks as much.")

@@ -20,7 +20,7 @@ from sungkaan_tools.games.notation import fold
 from sungkaan_tools.games.options import SEAT_WORDS, read_seats
 from sungkaan_tools.support.errors import BadInput
 
-CHOICES = {name: choices for name, _, choices in TABLE}
+CHOICES = {name: choices for name, _, choices in TABLE if choices}
 
 _ON_OFF = {"on": True, "off": False}
 _YES_NO = {"yes": True, "no": False}
@@ -102,7 +102,7 @@ SETTINGS = {
         Setting("finish", "whether Kâra and oware end once they are decided or repeat"),
         Setting("stones", "in each house of Kalah", _GAMES_OWN),
         Setting("played", "if no, the board offers its lessons", _YES_NO),
-        Setting("lessons", "a bit for each that is finished"),
+        Setting("lessons", "a bit for each game whose lessons are finished"),
         Setting("puzzle", "how far the puzzles have got"),
     )
 }
@@ -131,6 +131,8 @@ def apply(settings: Settings, changes: dict[str, Any]) -> None:
         if all(getattr(settings, rule) is None for rule in OWN_RULES):
             changes = {**NAMED_RULES.get(settings.rules, {}), **changes}
         settings.rules = "own"
+    if changes.get("lessons") == 0:  # the board is being handed on
+        settings.bookmarks = None
     for attribute, value in changes.items():
         setattr(settings, attribute, value)
 
