@@ -71,7 +71,7 @@ def on_a_small_heap(micropython, tmp_path_factory):
         source.relative_to(ROOT / folder).with_suffix("").as_posix(): source.read_bytes()
         for folder, package in (("firmware", "sungkaan"), ("sim", "sungkaan_sim"), ("tests", "portable"))
         for source in (ROOT / folder / package).rglob("*.py")
-        if source.parent.name != "web"
+        if source.parent.name not in ("web", "language")
     }
     for name in ("board_asker", "board_hand", "board_tour"):
         sources[name] = (ROOT / f"host_tools/sungkaan_tools/bench/{name}.py").read_bytes()

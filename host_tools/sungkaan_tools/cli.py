@@ -52,7 +52,7 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
         if argv and argv[0] == name:  # some commands import slow libraries
             module = importlib.import_module(f"sungkaan_tools.commands.{name}")
             module.configure(subparser)
-            subparser.set_defaults(run=module.run)
+            subparser.set_defaults(run=module.run, argv=list(argv))
     return parser.parse_args(argv)
 
 

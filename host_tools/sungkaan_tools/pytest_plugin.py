@@ -40,7 +40,7 @@ def sit(tmp_path: Path) -> "Callable[..., Player]":
         seats = read_seats(seats, (setup or Setup()).players) if isinstance(seats, str) else seats
         for name, value in settings.items():
             if not any(
-                name == known and (value == usual or value in (values or ()))
+                name == known and (value == usual or not values or value in values)
                 for known, usual, values in TABLE
             ):
                 raise BadInput(f"{name}={value!r} is not a setting that the board can have")

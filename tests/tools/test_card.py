@@ -18,12 +18,13 @@ from sungkaan.saves import Saves
 from sungkaan.screens.menu_items import playable_games
 from sungkaan.settings import Settings
 from sungkaan.ui.menu_map import ITEMS
+from sungkaan_sim.language.rules import game_rules
 from sungkaan_tools.layout import load_layout
 from sungkaan_tools.manual import drawings, guide
 from sungkaan_tools.manual.card import card_pdf
 from sungkaan_tools.manual.language import LANGUAGES, load_language
 
-TEXTS = ROOT / "host_tools/sungkaan_tools/manual/languages"
+TEXTS = ROOT / "sim/sungkaan_sim/language"
 
 
 def read_sides(pdf):
@@ -77,11 +78,11 @@ def test_each_set_of_house_rules_reads_differently_and_leaves_room_on_its_side(l
         ("clockwise", "anticlockwise"), (True, False), ("opposite", "both", "always"), ("empty", "row")
     )
     setups = [Setup(direction=way, saka=saka, hantuk=take, ending=end) for way, saka, take, end in choices]
-    texts = {" ".join(guide.game_rules(setup, words)): setup for setup in setups}
+    texts = {" ".join(game_rules(setup, words)): setup for setup in setups}
     assert len(texts) == len(setups)
     wordiest = texts[max(texts, key=lambda text: len(text.split()))]
     text, points = read_sides(card_pdf(load_layout("oval"), "letter", [wordiest], language))[0]
-    assert len(text.split()) <= 200 and points >= 12 and text.endswith(guide.game_rules(wordiest, words)[-1])
+    assert len(text.split()) <= 200 and points >= 12 and text.endswith(game_rules(wordiest, words)[-1])
 
 
 def keys(table):
@@ -128,6 +129,15 @@ def test_no_arrow_crosses_a_store_that_is_not_sown_into(layout, players):
     assert len(untouched) == players
 
 
+@pytest.mark.parametrize(
+    ("options", "of_captures", "of_a_match"),
+    [("--game kalah", False, False), ("--game kara", True, False), ("--game sungka", False, True)],
+)
+def test_red_dots_are_explained_as_the_game_has_them(card, options, of_captures, of_a_match):
+    lights = card(*options.split())[1]
+    assert ("unless somebody captures" in lights, "a match has left" in lights) == (of_captures, of_a_match)
+
+
 def test_game_options_choose_one_game(card):
     sides = card("--game", "kalah", "--stones", "3")
     assert len(sides) == 4 and sides[0].startswith("Kalah") and "3 in each house" in sides[0]
@@ -149,7 +159,7 @@ def test_stored_house_rules_apply_and_flags_override_them(card, tmp_path):
 def test_a_game_without_text_is_described_by_its_docstring():
     words = load_language("ceb")
     del words["rules"]["oware"]
-    assert " ".join(guide.game_rules(Setup("oware"), words)) == " ".join(variant("oware").__doc__.split())
+    assert " ".join(game_rules(Setup("oware"), words)) == " ".join(variant("oware").__doc__.split())
 
 
 def test_the_page_is_told_only_the_options_in_force():
@@ -191,6 +201,7 @@ def test_a_slip_in_a_language_file_is_named(sungkaan, tmp_path, content, complai
         ("--language klingon", "must be en, fil, ceb or a TOML file"),
         ("--saves {}/absent", "is not a folder"),
         ("--saves {}", "damaged"),
+        ("--rounds 2", "only in a match; add --match"),
         ("--game sungka --layout round-8", "no room"),
     ],
 )

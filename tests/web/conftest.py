@@ -8,7 +8,6 @@ from sungkaan_sim.player import Player
 from sungkaan_sim.web import server
 from sungkaan_sim.web.live import LiveBoard
 from sungkaan_tools.layout import load_layout
-from sungkaan_tools.manual import guide
 from sungkaan_tools.simulator.page import scene
 from sungkaan_tools.simulator.reviewer import Reviewer
 
@@ -18,7 +17,7 @@ class Listened:
 
     def __init__(self, rig):
         self.rig = rig
-        self.live = LiveBoard(rig, guide.rules)
+        self.live = LiveBoard(rig)
         self.follower = self.live.follower
 
     def __getattr__(self, name):
@@ -53,9 +52,7 @@ def serve(sit, monkeypatch):
         def serve(setup=None, layout="oval", rig=None, **settings):
             rig = rig or sit(setup, layout, **{"speed": 5} | settings).device
             rig.crashes_expected = True
-            stage = Stage(
-                LiveBoard(rig, guide.rules), scene(load_layout(layout), rig.chain.curve), Reviewer()
-            )
+            stage = Stage(LiveBoard(rig), scene(load_layout(layout), rig.chain.curve), Reviewer())
             stack.callback(stage.close)
             return stage
 

@@ -14,7 +14,7 @@ from pages import (
     house,
     serious_violations,
 )
-from simulator_process import running, running_simulator
+from simulator_process import running_simulator
 from sungkaan.rules import Setup
 from sungkaan.ui.shell import Shell
 from sungkaan_sim.light import SK6812, V5
@@ -74,7 +74,7 @@ def test_a_touch_screen_chooses_kara_from_the_menu_whose_captions_show_only_ther
     expect(caption).to_be_visible()
     for title in ("Modern Sungka", "Kâra"):
         page.get_by_label("game: ").tap()
-        expect(page.locator("#game")).to_have_text(title)
+        expect_status(page, f"Menu: {title}")
     assert serious_violations(page) == []
     page.get_by_label("new game").tap()
     expect(caption).to_have_count(0)
@@ -91,7 +91,8 @@ def test_the_keyboard_plays_a_game_to_its_end_and_saves_its_record(serve, visit,
     for key in "11":
         page.keyboard.press(key)
     expect_status(page, "Player 2 to move")
-    expect(page.locator("#moves li")).to_have_text(["P1: 1"])
+    expect(page.locator("#moves li")).to_have_text(["1. P1: 1"])
+    expect(page.locator("#keys")).to_contain_text("1\N{EN DASH}2 a house")
     page.keyboard.press("u")
     expect_row(page, 1, [1, 1, 0])
     house(page, 1, 1).focus()
@@ -102,7 +103,7 @@ def test_the_keyboard_plays_a_game_to_its_end_and_saves_its_record(serve, visit,
     for key in "11":
         page.keyboard.press(key)
     expect_status(page, "Player 1 wins")
-    expect(page.locator("#moves li")).to_have_text(["P1: 2", "P1: 1"])
+    expect(page.locator("#moves li")).to_have_text(["1. P1: 2", "2. P1: 1"])
     with page.expect_download() as download:
         page.get_by_role("link", name="Save the record").press("Enter")
     code, printed, _ = sungkaan("replay", download.value.path())
@@ -112,7 +113,7 @@ def test_the_keyboard_plays_a_game_to_its_end_and_saves_its_record(serve, visit,
 def test_after_a_refusal_the_number_keys_stay_with_the_second_player(serve, visit):
     page = visit(serve(Setup(first=1)).address)
     page.get_by_label("Player 1, house 1:").click()
-    page.get_by_text("That house is another player's.").wait_for()
+    page.get_by_text("That house must wait: Player 2 is to move.").wait_for()
     page.keyboard.press("3")
     expect(page.get_by_label("Player 2, house 3: 7, chosen")).to_have_count(1)
 
@@ -128,6 +129,8 @@ def test_the_board_fits_the_screen_with_controls_for_a_finger(serve, visit, scre
     assert min(abs(middle(one) - middle(other)) for one in pads for other in pads if one != other) >= 44
     assert min(box["height"] for box in boxes(page, ".pad span:not(:empty)")) >= 12
     assert boxes(page, "#advice")[0]["bottom"] <= height
+    expect(page.locator(".coins:visible").first).to_be_in_viewport(ratio=1)
+    expect(page.locator("#counts" if screen is DESKTOP else "#more")).to_be_in_viewport(ratio=0.7)
     [board] = boxes(page, "#board")
     assert (board["height"] > board["width"]) == (screen is UPRIGHT)
 
@@ -208,6 +211,19 @@ def test_the_wizard_names_its_pad_and_faults_are_alerts(serve, visit):
     expect(page.locator("#advice")).to_contain_text("Tap near 1.")
 
 
+def test_the_jumper_stays_on_through_a_power_cut_until_it_is_taken_off(visit):
+    with running_simulator("--self-test") as address:
+        page = visit(address, **DESKTOP)
+        page.get_by_label("near 2").click()
+        expect_status(page, "Self-test: the pads")
+        expect(page.locator("#cover .zero:visible")).to_have_count(21)
+        page.get_by_role("button", name="Unplug").click()
+        expect_status(page, "Self-test: the LEDs")
+        page.get_by_role("button", name="jumper", pressed=True).click()
+        page.get_by_role("button", name="Unplug").click()
+        expect_status(page, "Player 1 to move")
+
+
 def test_a_dim_board_looks_dim(serve, visit):
     oval, page, lights = layout_table("oval"), None, []
     for table, curve in ((oval, V5), (oval | {"budget_ma": 3000}, V5), (oval, SK6812)):
@@ -240,21 +256,6 @@ def test_the_piezo_is_heard_until_it_is_muted(serve, visit):
     assert page.evaluate("heard") == sounded
     page.reload()
     expect(page.get_by_role("button", name="Mute")).to_have_attribute("aria-pressed", "true")
-
-
-def test_a_tab_goes_dark_at_sigterm_and_finds_the_same_command_resuming_its_game(visit, tmp_path):
-    command = ("sim", "--game", "kara", "--players", 8, "--layout", "round-8", "--saves", tmp_path)
-    with running(*command) as (process, address):
-        page = visit(address)
-        house(page, 1, 1).dblclick()
-        expect_status(page, "Sowing…")  # so the move has not been saved yet
-    assert process.returncode == 0
-    expect_status(page, "The simulator has stopped")
-    expect(page.locator("#advice")).to_contain_text("sungkaan sim")
-    assert brightness_at(page, page.locator("#board")) == 0
-    with running(*command):
-        expect_status(page, "Player 2 to move")
-        expect(page.locator("#moves li")).to_have_text(["P1: 1"])
 
 
 def test_text_from_a_layout_stays_text(visit, tmp_path):

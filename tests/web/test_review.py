@@ -7,6 +7,7 @@ import aiohttp
 import pytest
 
 from sungkaan.rules import Setup
+from sungkaan_sim.language import ENGLISH
 from sungkaan_sim.web.reviewing import Reviewing
 from sungkaan_tools.games.records import parse_record
 from sungkaan_tools.simulator.reviewer import Reviewer
@@ -21,7 +22,7 @@ class Prompted(Reviewer):
     def __init__(self):
         self.reports, self.begun, self.ended = asyncio.Queue(), 0, 0
 
-    async def judge(self, record, names):
+    async def judge(self, record, seats):
         self.begun += 1
         try:
             while report := await self.reports.get():
@@ -36,7 +37,7 @@ class Prompted(Reviewer):
             await asyncio.sleep(0)
 
     async def finish(self):
-        await self.say({"result": {"moves": HOUSES}}, None)
+        await self.say({"result": {"en": {"moves": HOUSES}}}, None)
 
 
 def houses(record):
@@ -107,7 +108,7 @@ def test_one_that_is_cancelled_or_breaks_off_can_be_begun_again(player):
         assert (reviewing.state, reviewer.ended) == ({}, 1)
         reviewing.begin()
         await reviewer.say(None)
-        assert "broke off" in reviewing.state["failure"]
+        assert "broke off" in reviewing.told_in(ENGLISH)["failure"]
         reviewing.begin()
         await reviewer.finish()
         assert reviewing.state.keys() == {"game", "result"}
@@ -146,7 +147,7 @@ def test_a_board_that_cannot_save_keeps_its_game_and_says_so(player, reviewing, 
     with monkeypatch.context() as patch:
         patch.setattr(Prompted, "save", refuse)
         reviewing.play_on(1)
-    assert "cannot save" in reviewing.state["failure"] and on_the_board(player) == HOUSES
+    assert "cannot save" in reviewing.told_in(ENGLISH)["failure"] and on_the_board(player) == HOUSES
     reviewing.play_on(1)
     assert "failure" not in reviewing.state and on_the_board(player) == HOUSES[:1]
 

@@ -46,7 +46,7 @@ def test_it_follows_a_game_and_survives_unplugging_at_either_end(sit, visit):
         rig.power_on()
         with cable.running():
             expect_row(page, 1, [4, 4, 0, 5, 5, 5, 1])
-            expect(page.locator("#moves li")).to_have_text(["P1: 3"])
+            expect(page.locator("#moves li")).to_have_text(["1. P1: 3"])
             process.kill()
             expect_status(page, "Watching has stopped")
         player.sow(0, 0)
@@ -104,7 +104,7 @@ def test_only_with_touch_does_a_message_reach_the_board_and_none_unplugs_it(sit,
 
     rig = sit(Setup("kalah")).device
     with closing(Cable(rig)) as cable, closing(watch.connect(cable.name)) as connection:
-        watched = WatchedBoard(connection, rig.board, None, takes_touches)
+        watched = WatchedBoard(connection, rig.board, takes_touches)
         with closing(Stage(watched, scene(load_layout("oval")))) as stage, ThreadPoolExecutor() as pool:
             cable.run_until(lambda: watched.follower.state)
             pool.submit(asyncio.run, conversation(stage.address)).result()

@@ -4,13 +4,10 @@ They name no game. Each is tried on the rules in force, and is taught only if it
 So a family without saka is not taught it, and a new game gets whichever lessons suit it.
 """
 
-from sungkaan.compat import TYPE_CHECKING, const
+from sungkaan.compat import const
 from sungkaan.learning.exercise import Exercise, with_pits
 from sungkaan.rules import Setup
 from sungkaan.rules import position as p
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator
 
 RIVAL_HOUSE = const(2)  # that the other player lifts, where both start at once
 
@@ -60,22 +57,12 @@ def topic_of(lesson: str) -> str:
     return lesson.split()[0]
 
 
-def lessons_for(game: Setup, may_open_together: bool = True) -> "Iterator[str | None]":
-    """Those that are taught in this game, with a None for each of the others, since trying one takes time."""
-    taught: list[str] = []
-    for lesson in LESSONS:
-        topic = topic_of(lesson)
-        if topic == "spared":
-            is_wanted = _EATS_A_ROW in taught
-        elif topic == "together":
-            is_wanted = may_open_together
-        else:
-            is_wanted = topic not in _WINNERS or not taught or topic_of(taught[-1]) != topic
-        if is_wanted and exercise_for(lesson, game):
-            taught.append(lesson)
-            yield lesson
-        else:
-            yield None
+def may_follow(lesson: str, taught: list[str]) -> bool:
+    """Whether it has anything to add to these. It must also have an `exercise_for` the game."""
+    topic = topic_of(lesson)
+    if topic == "spared":
+        return _EATS_A_ROW in taught
+    return topic not in _WINNERS or topic not in map(topic_of, taught)
 
 
 def exercise_for(lesson: str, game: Setup) -> Exercise | None:

@@ -9,7 +9,7 @@ from sungkaan.model.settings import SEATS
 from sungkaan.ui import canvas as c
 from sungkaan.ui import sounds
 from sungkaan.ui.board_view import draw_invitation
-from sungkaan.ui.screen import Context, Go
+from sungkaan.ui.screen import Context, Go, Screen
 from sungkaan.ui.sowing import CHOOSING, SOWING, SowingScreen
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class Book(SowingScreen):
         self.turn_to(0)
 
     def load(self) -> "Task":
-        """Set `exercise`. While `count` is 0, first set that, and `number` to where the learner left off."""
+        """`begin` an exercise. While `count` is 0, first set that, and `number` to the learner's place."""
         raise NotImplementedError
 
     def mark(self, number: int) -> None:
@@ -66,7 +66,14 @@ class Book(SowingScreen):
         self.played: list[int] = []
         self.exercise: Exercise | None = None
         self.set_phase(PREPARING)
-        self.task = self._prepare()
+        self.task = self.load()
+
+    def begin(self, exercise: Exercise) -> None:
+        self.exercise, position, waited_ms = exercise, exercise.setup.start(), self.phase_ms
+        # Somebody who has never sown would tap the preview, so it waits for the second lesson.
+        self.set_out(position, "none" if exercise.topic == "sowing" else self.settings.preview)
+        self.show(position, PREPARING)
+        self.phase_ms = waited_ms
 
     def solve(self) -> None:
         self.mark(self.number + 1)
@@ -99,7 +106,9 @@ class Book(SowingScreen):
 
     def work(self) -> "Outcome | bool":
         phase = self.phase
-        if phase == PREPARING and self.phase_ms >= _DARK_MS and not self.task:
+        if self.task:  # by the shortest way, since making a position needs most of a Pico's stack
+            return Screen.work(self)
+        if phase == PREPARING and self.phase_ms >= _DARK_MS:
             self.show(self.position, CHOOSING)
         elif phase not in (SOLVED, MISSED, FINISHED) or self.phase_ms < VERDICT_MS:
             return SowingScreen.work(self)
@@ -145,15 +154,3 @@ class Book(SowingScreen):
         elif is_chosen:
             canvas.behind(ring, c.turned(c.SPOKES, clock_ms // 120), c.CYAN + c.BRIGHT)
         draw_invitation(canvas, ring, clock_ms)
-
-    def _prepare(self) -> "Task":
-        yield from self.load()
-        exercise = self.exercise
-        assert exercise
-        yield None
-        position = exercise.setup.start()
-        # Somebody who has never sown would tap the preview, so it waits for the second lesson.
-        self.set_out(position, "none" if exercise.topic == "sowing" else self.settings.preview)
-        waited_ms = self.phase_ms
-        self.show(position, PREPARING)
-        self.phase_ms = waited_ms

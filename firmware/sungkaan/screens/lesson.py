@@ -1,7 +1,7 @@
 """Teaches a game's rules with no words. The learner taps the green house, and watches."""
 
 from sungkaan.compat import TYPE_CHECKING, const
-from sungkaan.learning.lessons import RIVAL_HOUSE, exercise_for, lessons_for
+from sungkaan.learning.lessons import LESSONS, RIVAL_HOUSE, exercise_for, may_follow, topic_of
 from sungkaan.model import bookmarks
 from sungkaan.rules import GAMES
 from sungkaan.screens.book import FINISHED, PREPARING, SOLVED, VERDICT_MS, Book
@@ -24,12 +24,11 @@ class Lesson(Book):
     def load(self) -> "Task":
         setup = self.setup
         if not self.count:
-            may_open_together = "together" in setup.variant.options and self.settings.opening != "turns"
-            if may_open_together:
-                yield from self.context.loader.load(("rules.two_hands",))
+            yield from self.context.loader.load(("rules.two_hands",) * ("together" in setup.variant.options))
             self._lessons: list[str] = []
-            for lesson in lessons_for(setup, may_open_together):
-                if lesson:
+            for lesson in LESSONS:
+                is_unwanted = topic_of(lesson) == "together" and self.settings.opening == "turns"
+                if not is_unwanted and may_follow(lesson, self._lessons) and exercise_for(lesson, setup):
                     self._lessons.append(lesson)
                 yield None
             self.count = len(self._lessons)
@@ -37,10 +36,12 @@ class Lesson(Book):
                 self.mark(0)
                 yield self.go_back()
             self.number = min(bookmarks.place_in(self.settings, setup.game), self.count - 1)
-        self.exercise = exercise = exercise_for(self._lessons[self.number], setup)
+        exercise = exercise_for(self._lessons[self.number], setup)
         assert exercise and exercise.setup.position
         self._topic, self._banked, self._exchange_ms = exercise.topic, exercise.setup.position[setup.holes], 0
         self.is_lit = self._topic != "together"  # there the other player begins, as the computer does
+        yield None
+        self.begin(exercise)
 
     def mark(self, number: int) -> None:
         settings, game = self.settings, self.setup.game

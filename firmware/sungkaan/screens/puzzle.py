@@ -29,7 +29,9 @@ class Puzzle(Book):
             bookmarks.open_puzzles(self.settings, book)
             self.count = len(lines)
             self.number = self.settings.puzzle % self.count
-        self.exercise = puzzles.exercise_from(lines[self.number], self.setup)
+        exercise = puzzles.exercise_from(lines[self.number], self.setup)
+        yield None
+        self.begin(exercise)
 
     def mark(self, number: int) -> None:
         self.settings.puzzle = number % self.count

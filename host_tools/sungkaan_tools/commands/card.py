@@ -7,10 +7,10 @@ from sungkaan.drivers.files import unseal
 from sungkaan.rules.options import HOUSE_RULES
 from sungkaan.saves import SETTINGS
 from sungkaan.settings import Settings
+from sungkaan_sim.language import LANGUAGES
 from sungkaan_tools.games import options, sources
 from sungkaan_tools.layout import load_layout
 from sungkaan_tools.manual.card import PAPERS, card_pdf, described, usual_setups
-from sungkaan_tools.manual.language import LANGUAGES
 from sungkaan_tools.simulator.starting import check_room, layout_for
 from sungkaan_tools.support.errors import BadInput
 

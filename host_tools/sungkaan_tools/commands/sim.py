@@ -10,7 +10,6 @@ from sungkaan_sim.rig import Rig
 from sungkaan_sim.web.live import LiveBoard
 from sungkaan_tools.games import options, sources
 from sungkaan_tools.layout import Layout, load_layout
-from sungkaan_tools.manual import guide
 from sungkaan_tools.simulator import page
 from sungkaan_tools.simulator.page import scene as scene
 from sungkaan_tools.simulator.starting import layout_for, saves_folder
@@ -41,7 +40,7 @@ def run(args: argparse.Namespace) -> None:
         if strip:
             stack.callback(strip.close)
         folder = stack.enter_context(saves_folder(args.saves, layout, game, options.flags(args), args.seats))
-        live = LiveBoard(_powered_rig(layout, folder, args), guide.rules)
+        live = LiveBoard(_powered_rig(layout, folder, args))
         stack.callback(_finish_saving, live, args.saves)
         live.mirror = strip.show if strip else None
         asyncio.run(page.serve(live, layout, listener, args))
@@ -58,5 +57,4 @@ def _powered_rig(layout: Layout, folder: Path, args: argparse.Namespace) -> Rig:
     if args.self_test:
         rig.pico.grounded_pins.add(layout.self_test_pin)
     rig.power_on()
-    rig.pico.grounded_pins.clear()
     return rig

@@ -12,7 +12,6 @@ from sungkaan_sim.web.watched import Connection, Port, WatchedBoard
 from sungkaan_tools.device import link, remote
 from sungkaan_tools.games import options
 from sungkaan_tools.layout import Layout, layout_of_board, load_layout
-from sungkaan_tools.manual import guide
 from sungkaan_tools.simulator import page
 from sungkaan_tools.support.errors import Failure
 
@@ -55,9 +54,7 @@ async def _watch(
     layout = _layout_of(about, layout)
     if args.touch and not about.get("takes_touches"):
         raise Failure(remote.TOO_OLD)
-    await page.serve(
-        WatchedBoard(connection, layout.board(), guide.rules, args.touch), layout, listener, args
-    )
+    await page.serve(WatchedBoard(connection, layout.board(), args.touch), layout, listener, args)
 
 
 async def _meet(connection: Connection) -> dict[str, Any]:

@@ -74,7 +74,12 @@ def names_a_game(args: argparse.Namespace) -> bool:
 
 
 def setup_from(args: argparse.Namespace) -> Setup:
-    return read_setup(flags(args))
+    try:
+        return read_setup(flags(args))
+    except BadOption as error:
+        if str(error).endswith("only in a match"):
+            raise BadOption(error.key, f"{error}; add --match") from None
+        raise
 
 
 def read_setup(texts: Mapping[str, str]) -> Setup:

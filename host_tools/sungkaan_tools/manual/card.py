@@ -17,10 +17,12 @@ from sungkaan.model.settings import Settings
 from sungkaan.rules import Setup
 from sungkaan.screens.menu_items import menu_pads, playable_games
 from sungkaan.ui import canvas as c
+from sungkaan_sim.language import Words
+from sungkaan_sim.language.rules import game_rules, option_rules, signs
 from sungkaan_tools.layout import Layout
 from sungkaan_tools.manual import drawings, guide
 from sungkaan_tools.manual.drawings import counts_picture as counts_picture
-from sungkaan_tools.manual.language import Words, load_language
+from sungkaan_tools.manual.language import load_language
 
 PAPERS = {"a4": A4, "letter": LETTER}
 
@@ -38,8 +40,10 @@ _SIGNS = {
     "hand": (4, c.WHOLE, c.CYAN),
     "capture": (2, c.SPOKES << 3, c.RED),
     "refusal": (None, c.CROSS, c.RED),
+    "lead": (13, 0, c.GREEN),
     "winner": (5, c.WHOLE, c.GREEN),
     "rounds": (0, c.SPOKES & c.arc(8), c.RED),
+    "match": (None, c.SPOKES & c.arc(8), c.RED),
 }
 _STARTING_ITEMS = ("new game", "game", "size", "together", "match", "rules", "learn")
 
@@ -104,7 +108,7 @@ class _Typesetter:
     def sides(self, setups: list[Setup]) -> list[Side]:
         """The first sheet has all that a first game needs."""
         first, *others = map(self._game, setups)
-        return [first, self._lights(), *self._menu(), *others, *self._options(setups)]
+        return [first, self._lights(setups), *self._menu(), *others, *self._options(setups)]
 
     def _line(self, text: str) -> Paragraph:
         """What stands before the first colon is bold."""
@@ -123,9 +127,9 @@ class _Typesetter:
             (drawings.OWN_STORE, words["words"][setup.variant.store_name]),
         )
         lines = [
-            words["play"]["start"].format(stones=setup.stones, number=number),
+            *([] if setup.position else [words["play"]["start"].format(stones=setup.stones, number=number)]),
             words["play"]["moving"],
-            *guide.game_rules(setup, words),
+            *game_rules(setup, words),
         ]
         picture = drawings.sowing(self._layout, setup)
         return guide.title(setup.game), [picture, legend, Spacer(0, _GAP), *map(self._line, lines)]
@@ -133,22 +137,22 @@ class _Typesetter:
     def _options(self, setups: list[Setup]) -> list[Side]:
         """One side serves every game that has matches."""
         for setup in setups:
-            if rules := guide.option_rules(setup, self._words):
+            if rules := option_rules(setup, self._words):
                 title = self._words["options"]["title"].format(game=guide.title(setup.family))
                 return [(title, list(map(self._line, rules)))]
         return []
 
-    def _lights(self) -> Side:
+    def _lights(self, setups: list[Setup]) -> Side:
         text = self._words["lights"]
-        signs = [
-            [drawings.ring(self._board, *_SIGNS[sign]), self._line(meaning)]
-            for sign, meaning in self._words["signs"].items()
+        rows = [
+            [drawings.ring(self._board, *_SIGNS[sign], radius=8.5 * mm), self._line(meaning)]
+            for sign, meaning in signs(setups, self._words).items()
         ]
         return text["title"], [
             self._line(text["coins"]),
             counts_picture(self._board, _COUNTS),
             Spacer(0, _GAP),
-            _table(signs, 25 * mm),
+            _table(rows, 25 * mm),
             Spacer(0, _GAP),
             self._line(text["asleep"]),
         ]

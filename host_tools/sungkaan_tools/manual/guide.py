@@ -1,43 +1,24 @@
-"""What players are told, on the printed card and beside the simulator. The words are in languages/."""
+"""What the card and the page say of a board. The words are in sungkaan_sim.language."""
 
-import inspect
-import re
 from collections.abc import Iterable
 
 from sungkaan.board import Board
 from sungkaan.model.settings import RULE_SETS
 from sungkaan.rules import GAMES, Setup, variant
-from sungkaan.rules.record import word_for
 from sungkaan.screens.menu_items import menu_pads, playable_games
-from sungkaan_tools.manual.language import Words, load_language
+from sungkaan_sim.language import Words, shipped_words
+from sungkaan_sim.language.rules import game_rules, option_rules
 
-ENGLISH = load_language()
+ENGLISH = shipped_words("en")
 
 
 def title(game: str) -> str:
     return variant(game).title
 
 
-def rules(setup: Setup, language: str = "en") -> list[str]:
+def rules(setup: Setup) -> list[str]:
     """A paragraph for each rule in force, with those of its opening and its match."""
-    words = ENGLISH if language == "en" else load_language(language)
-    return game_rules(setup, words) + option_rules(setup, words)
-
-
-def game_rules(setup: Setup, words: Words) -> list[str]:
-    """A game that has no text of its own is described by its class's docstring."""
-    for games, lines in words["rules"].items():
-        if setup.game in games.split():
-            direction = words["words"][setup.direction]
-            return [text.format(direction=direction) for key, text in lines.items() if _applies(key, setup)]
-    return re.split(r"(?<=\.) ", " ".join((inspect.getdoc(setup.variant) or "").split()))
-
-
-def option_rules(setup: Setup, words: Words) -> list[str]:
-    keys = ["together"] if setup.together else []
-    if setup.match:
-        keys += ["match", f"next-{setup.next}", *(["rounds"] if setup.rounds else []), "held", "standing"]
-    return [words["options"][key].format(rounds=setup.rounds) for key in keys]
+    return game_rules(setup, ENGLISH) + option_rules(setup, ENGLISH)
 
 
 def menu(board: Board, words: Words = ENGLISH) -> dict[str, str]:
@@ -46,10 +27,8 @@ def menu(board: Board, words: Words = ENGLISH) -> dict[str, str]:
     return {item: text for item, text in _items(playable_games(board), words).items() if item in offered}
 
 
-def _applies(key: str, setup: Setup) -> bool:
-    """A key such as "take if hantuk=both"."""
-    option, _, value = key.partition(" if ")[2].partition("=")
-    return not option or word_for(getattr(setup, option)) == value
+def seats(words: Words) -> str:
+    return _sentence(words["menu"]["seats"])
 
 
 def _items(games: Iterable[str], words: Words) -> dict[str, str]:
@@ -94,6 +73,6 @@ MATCH = _sentence(ENGLISH["options"]["match"])
 WINNING = ENGLISH["play"]["winning"]
 MOVING = f"{_sentence(ENGLISH['play']['moving'])} {ENGLISH['menu']['skip'].replace(':', ',')}"
 MENU = _items(GAMES, ENGLISH)
-SEATS = "Each lit home or store is a seat. " + _sentence(ENGLISH["menu"]["seats"])
+SEATS = "Each lit home or store is a seat. " + seats(ENGLISH)
 COINS = ENGLISH["lights"]["coins"]
 SIGNS = [_sign(ENGLISH["signs"][sign], colour) for sign, colour in SIGN_COLOURS.items()]

@@ -1,37 +1,27 @@
-"""Reads the text files that hold all that players are told. What a language lacks is said in English."""
+"""Reads a language for the card, which may be a speaker's own file. What it lacks is said in English."""
 
 import os
 import string
 import tomllib
-from importlib.resources import files
 from pathlib import Path
-from typing import Any
 
+from sungkaan_sim.language import LANGUAGES, Words, code_of, shipped_words
 from sungkaan_tools.layout.as_typed import load_toml
 from sungkaan_tools.support.errors import BadInput
 from sungkaan_tools.support.text_files import read_text
 
-LANGUAGES = {"en": "English", "fil": "Filipino", "ceb": "Cebuano"}
-
-Words = dict[str, Any]
-
-_ALIASES = {name.lower(): code for code, name in LANGUAGES.items()} | {"tl": "fil", "tagalog": "fil"}
 _LIMIT_BYTES = 1_000_000
 _PRINTABLE = "cp1252"  # what PDF's built-in fonts have
 
 
 def load_language(language: str = "en") -> Words:
     """By its code or name, or from a TOML file."""
-    code = _ALIASES.get(language.lower(), language.lower())
-    own = _shipped(code) if code in LANGUAGES else _from_file(language)
+    code = code_of(language)
+    own = shipped_words(code) if code else _from_file(language)
     try:
-        return _merged(_shipped("en"), own, "")
+        return _merged(shipped_words("en"), own, "")
     except ValueError as error:
         raise BadInput(f"{language}: {error}") from None
-
-
-def _shipped(code: str) -> Words:
-    return tomllib.loads((files("sungkaan_tools.manual") / "languages" / f"{code}.toml").read_text("utf-8"))
 
 
 def _from_file(name: str) -> Words:

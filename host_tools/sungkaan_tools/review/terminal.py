@@ -2,8 +2,7 @@
 
 from math import ceil
 
-from sungkaan_sim.web.words import count
-from sungkaan_tools.review import sentences
+from sungkaan_tools.review.sentences import Sentences
 from sungkaan_tools.review.verdicts import Review
 
 _PLOT_COLUMNS = 70
@@ -12,20 +11,20 @@ _SEATS = "123456789ABC"
 
 
 def text(review: Review) -> str:
-    names = sentences.names_in(review)
-    title = f"{review.record.setup.variant.title}, {count(len(review.moves), 'move')}."
-    parts = [[f"{title} {sentences.result(review, names)}"]]
+    sentences, moves = Sentences(review), len(review.moves)
+    title = f"{review.record.setup.variant.title}, {moves} move{'' if moves == 1 else 's'}."
+    parts = [[f"{title} {sentences.result()}"]]
     if review.moves:
-        deciding = [f"  Move {move.number}: {sentences.judgement(move, names)}" for move in review.deciding()]
+        deciding = [f"  Move {move.number}: {sentences.judgement(move)}" for move in review.deciding()]
         parts += [
-            [*_table(review), sentences.exactness(review)],
-            [f"{sentences.plot_title(review)}, drawn with the leader's number:", *_plot(review)],
-            [sentences.deciding_title(review) + (":" if deciding else "."), *deciding],
+            [*_table(review, sentences), sentences.exactness()],
+            [f"{sentences.plot_title()}, drawn with the leader's number:", *_plot(review)],
+            [sentences.deciding_title() + (":" if deciding else "."), *deciding],
         ]
     return "\n\n".join("\n".join(line.rstrip() for line in part) for part in parts)
 
 
-def _table(review: Review) -> list[str]:
+def _table(review: Review, sentences: Sentences) -> list[str]:
     lines, last_round = ["move  player  house    loss  better"], 0
     for move in review.moves:
         if review.record.setup.match and move.round != last_round:

@@ -2,14 +2,19 @@
 
 import argparse
 import asyncio
+import re
+import shlex
 import signal
 import socket
 import threading
 import webbrowser
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
+from sungkaan.rules import Setup
 from sungkaan.screens.menu_items import menu_pads
+from sungkaan_sim.language import LANGUAGES, language_for
 from sungkaan_sim.light import CURVES, Curve, curve_of
 from sungkaan_sim.web.live import LiveBoard
 from sungkaan_sim.web.server import serving
@@ -25,6 +30,7 @@ _OPEN_TAB_S = 1.2  # a tab that was left open finds us within this
 
 def add_options(parser: argparse.ArgumentParser, usual_port: int) -> None:
     port_help = f"default: {usual_port} or the next free one; 0 is any"
+    parser.set_defaults(usual_port=usual_port)
     parser.add_argument("--port", type=int, metavar="P", help=port_help)
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
     parser.add_argument("--leds", choices=sorted(CURVES), help="the LEDs' curve (default: the layout's)")
@@ -77,6 +83,7 @@ def scene(layout: Layout, curve: Curve | None = None) -> dict[str, Any]:
         "coins": [["amber", 1], ["white", 5], ["blue", 10], ["violet", 50]],
         "signs": guide.SIGNS,
         "menu": [[item, text] for item, text in guide.menu(layout.board()).items()],
+        "menus": {code: _menu(layout, code) for code in LANGUAGES},
         "words": {
             "together": guide.TOGETHER,
             "match": guide.MATCH,
@@ -85,6 +92,11 @@ def scene(layout: Layout, curve: Curve | None = None) -> dict[str, Any]:
             "seats": guide.SEATS,
         },
     }
+
+
+def _menu(layout: Layout, language: str) -> dict[str, Any]:
+    words = language_for(language).words
+    return {"items": list(guide.menu(layout.board(), words).items()), "seats": guide.seats(words)}
 
 
 def _pit(layout: Layout, ring: Pad) -> dict[str, Any]:
@@ -104,7 +116,9 @@ async def serve(
             asyncio.get_running_loop().add_signal_handler(stop, running.cancel)
     visited = asyncio.Event()
     drawn = scene(layout, chosen_curve(layout, args))
-    async with serving(board, drawn, lambda: _card(layout), listener, visited, Reviewer()) as address:
+    drawn["command"] = _command_again(args, listener.getsockname()[1])
+    drawn["is_unkept"] = isinstance(board, LiveBoard) and args.saves is None
+    async with serving(board, drawn, partial(_card, layout), listener, visited, Reviewer()) as address:
         print(f"Sungkaan is at {address} (Ctrl-C stops it)", flush=True)
         if not args.no_browser:
             asyncio.get_running_loop().call_later(_OPEN_TAB_S, _open_tab, address, visited)
@@ -112,11 +126,17 @@ async def serve(
             await running
 
 
-def _card(layout: Layout) -> bytes | str:
+def _command_again(args: argparse.Namespace, port: int) -> str:
+    """As it was typed, but on this port, where the page will look for it."""
+    command = re.sub(r" --port[ =]\d+", "", shlex.join(["sungkaan", *args.argv]))
+    return command if port == args.usual_port else f"{command} --port {port}"
+
+
+def _card(layout: Layout, setup: Setup | None, language: str) -> bytes | str:
     try:
         from sungkaan_tools.manual.card import card_pdf  # its libraries do not install on every computer
 
-        return card_pdf(layout)
+        return card_pdf(layout, setups=[setup] if setup else None, language=language)
     except ModuleNotFoundError as error:
         return f"The card needs {error.name}: start with 'uv run --extra card sungkaan ...'"
     except Failure as failure:

@@ -20,7 +20,7 @@ _LONGEST_LINE = 1 << 28  # the result is one line, with a position for every mov
 
 
 class Reviewer:
-    async def judge(self, record: str, names: Sequence[str]) -> AsyncGenerator[dict[str, Any], None]:
+    async def judge(self, record: str, seats: Sequence[int]) -> AsyncGenerator[dict[str, Any], None]:
         """A thread would share the interpreter with the board, and slow it."""
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", "-m", "sungkaan_tools.review.for_page"),
@@ -31,7 +31,7 @@ class Reviewer:
         )
         assert process.stdin and process.stdout
         try:
-            process.stdin.write(json.dumps({"record": record, "names": names}).encode())
+            process.stdin.write(json.dumps({"record": record, "seats": seats}).encode())
             process.stdin.close()
             async for line in process.stdout:
                 yield json.loads(line)

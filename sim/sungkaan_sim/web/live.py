@@ -7,10 +7,11 @@ from collections.abc import Callable
 from typing import Any
 
 from sungkaan.ui.canvas import Canvas
+from sungkaan_sim.language import ENGLISH, Language
 from sungkaan_sim.player import CALIBRATION_MS
 from sungkaan_sim.rig import Rig
 from sungkaan_sim.web.follower import Follower
-from sungkaan_sim.web.panel import Narrator, Panel, RulesText, led_colours
+from sungkaan_sim.web.panel import Narrator, Panel, led_colours
 
 _STEP_MS = 16
 _MOST_CATCHING_UP_MS = 100
@@ -22,11 +23,11 @@ _TONES_US = 300_000  # a picture carries the tones of this long, so that a late 
 class LiveBoard:
     takes_touches = True
 
-    def __init__(self, rig: Rig, rules_text: RulesText | None = None) -> None:
+    def __init__(self, rig: Rig) -> None:
         self.rig = rig
         self.mirror: Callable[[bytes], None] | None = None
         self.follower = Follower(pause_s=0.03, patience_s=2)
-        self._narrator = Narrator(self.follower, rules_text)
+        self.narrator = Narrator(self.follower)
         self._queue: deque[tuple[int, bool]] = deque()
         self._down: set[int] = set()
         self._last_was_press = False
@@ -43,7 +44,13 @@ class LiveBoard:
         if down != will_be_down and not (down and len(self._queue) >= _MOST_QUEUED):
             self._queue.append((pad, down))
 
+    def set_jumper(self, is_set: bool) -> None:
+        """The self-test's. As on a real board, it acts at the next power-on."""
+        pins = self.rig.pico.grounded_pins
+        (pins.add if is_set else pins.discard)(self.rig.board.self_test_pin)
+
     def pull_the_plug(self) -> None:
+        self.narrator.forget_the_game()
         self.rig.power_on()
         self.follower.start_again()
         self.advance(CALIBRATION_MS)
@@ -53,7 +60,7 @@ class LiveBoard:
         if not self.finish_saving():
             raise OSError("the game in play is not saved")
         write_save()
-        self._narrator.expect_another_game()
+        self.set_jumper(False)
         self.pull_the_plug()
 
     def finish_saving(self) -> bool:
@@ -75,15 +82,16 @@ class LiveBoard:
             self.rig.run(_STEP_MS)
         return not app.store.failing
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self, language: Language = ENGLISH) -> dict[str, Any]:
         rig = self.rig
         now_us = rig.pico.now_us
         # Whoever runs the rig without us leaves nobody asking on its port.
-        panel = self._narrator.panel() if now_us == self._listened_us else Panel(rig).read()
+        panel = self.narrator.panel(language) if now_us == self._listened_us else Panel(rig).read(language)
         return {
             "leds": led_colours(rig.board, rig.frame()),
             "current_ma": rig.chain.current_ma,
             "panel": panel,
+            "jumper": rig.board.self_test_pin in rig.pico.grounded_pins,
             "tones": [
                 [at_us // 1000, hertz] for at_us, hertz in rig.pico.tones if now_us - at_us < _TONES_US
             ],
@@ -98,7 +106,7 @@ class LiveBoard:
             pico = self.rig.pico
             self._listened_us = pico.now_us
             pico.serial.send(self.follower.exchange(pico.serial.receive(), pico.now_us / 1e6))
-            self._narrator.listen()
+            self.narrator.listen(pico.now_us / 1e6)
 
     async def run(self) -> None:
         behind_ms, last = 0.0, time.monotonic()

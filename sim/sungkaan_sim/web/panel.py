@@ -1,57 +1,67 @@
 """All that the page says, made from the board's report."""
 
-import inspect
-from collections.abc import Callable
 from typing import Any
 
 from sungkaan.board import Board
 from sungkaan.model.settings import PERSON
 from sungkaan.rules import GAMES, Setup
+from sungkaan_sim.language import ENGLISH, LANGUAGES, Language, language_for
+from sungkaan_sim.language.rules import game_rules, option_rules, signs
 from sungkaan_sim.rig import Rig
-from sungkaan_sim.web import words
 from sungkaan_sim.web.commentary import Commentary
 from sungkaan_sim.web.follower import Facts, Follower
+from sungkaan_sim.web.words import Words, setup_in
 from sungkaan_sim.wiring import ring_colours
 
-RulesText = Callable[[Setup], list[str]]
+_REFUSAL_S = 4.0  # its cross is gone before its reason could be read
 
 
 class Narrator:
-    """Turns what a follower hears into the page's panel."""
+    """Turns what a follower hears into the page's panel.
 
-    def __init__(self, follower: Follower, rules_text: RulesText | None) -> None:
+    `setup` is the game in play, or the one that the menu shows. Lessons only borrow its rules.
+    """
+
+    def __init__(self, follower: Follower) -> None:
+        self.setup: Setup | None = None
         self._follower = follower
-        self._rules_text = rules_text
-        self._commentary = Commentary()
+        self._commentaries = {code: Commentary(language_for(code)) for code in LANGUAGES}
         self._heard: tuple[object, ...] = ()
         self._state: Facts = {}
-        self._panel: Facts | None = None
+        self._refused_s = 0.0
+        self._panels: dict[str, Facts] = {}
 
-    def listen(self) -> None:
-        follower = self._follower
-        heard = follower.state, follower.has_record(), follower.crash_log
-        if heard != self._heard:
-            self._heard, self._panel = heard, None
-            self._commentary.hear(follower.state)
-            # A cross is gone before its reason can be read, so that stays until something else happens.
-            if follower.state != {key: value for key, value in self._state.items() if key != "refusal"}:
-                self._state = follower.state
+    def listen(self, now_s: float) -> None:
+        follower, state = self._follower, self._follower.state
+        if "refusal" in state:
+            self._refused_s = now_s
+        is_refusal_fresh = now_s < self._refused_s + _REFUSAL_S
+        heard = state, follower.has_record(), follower.crash_log, is_refusal_fresh
+        if heard == self._heard:
+            return
+        self._heard, self._panels = heard, {}
+        for commentary in self._commentaries.values():
+            commentary.hear(state)
+        if "game" in state and (self.setup is None or "lesson" not in state):
+            self.setup = setup_in(state)
+        if not (is_refusal_fresh and self._state == state | {"refusal": self._state.get("refusal")}):
+            self._state = state
 
-    def expect_another_game(self) -> None:
-        self._commentary.expect_another_game()
+    def forget_the_game(self) -> None:
+        for commentary in self._commentaries.values():
+            commentary.forget_the_game()
 
-    def panel(self) -> Facts:
-        if self._panel is None:
-            self._panel = self.panel_for(self._state)
-        return self._panel
+    def panel(self, language: Language) -> Facts:
+        if language.code not in self._panels:
+            self._panels[language.code] = self.panel_for(self._state, language)
+        return self._panels[language.code]
 
-    def panel_for(self, state: Facts) -> Facts:
-        return describe(state, self._rules_text) | {
-            "commentary": list(self._commentary.lines),
-            "has_record": self._follower.has_record(),
-            "can_review": self._follower.has_record()
-            and state.get("screen") == "play"
-            and "winners" in state,
+    def panel_for(self, state: Facts, language: Language) -> Facts:
+        commentary, has_record = self._commentaries[language.code], self._follower.has_record()
+        return describe(state, language, self.setup, commentary.news) | {
+            "commentary": list(commentary.lines),
+            "has_record": has_record,
+            "can_review": has_record and state.get("screen") == "play" and "winners" in state,
             "crash_log": self._follower.crash_log,
         }
 
@@ -62,9 +72,11 @@ class Panel:
     def __init__(self, rig: Rig) -> None:
         self._rig = rig
 
-    def read(self) -> dict[str, Any]:
-        state = self._rig.app.describe()
-        return describe({key: value for key, value in state.items() if value is not None})
+    def read(self, language: Language = ENGLISH) -> dict[str, Any]:
+        """While a cross shows, its reason is the advice."""
+        state = {key: value for key, value in self._rig.app.describe().items() if value is not None}
+        panel = describe(state, language, setup_in(state))
+        return panel | {"advice": panel["refusal"] or panel["advice"]}
 
 
 def led_colours(board: Board, frame: bytes) -> str:
@@ -73,44 +85,48 @@ def led_colours(board: Board, frame: bytes) -> str:
     return b"".join(map(bytes, colours)).hex()
 
 
-def describe(state: Facts, rules_text: RulesText | None = None) -> Facts:
+def describe(state: Facts, language: Language, setup: Setup | None, news: str = "") -> Facts:
     """Players count from 1 in `choosing` and `winners`."""
     state = {"screen": "silent"} | state
-    status, advice = words.headline(state)
+    words = Words(state, language, news)
+    status, advice = words.headline()
     panel = {
         "screen": "asleep" if state.get("asleep") and state["screen"] == "play" else state["screen"],
         "status": status,
         "advice": advice,
-        "faults": words.faults(state),
+        "refusal": words.refusal(state["refusal"]) if "refusal" in state else "",
+        "faults": words.faults(),
         "crashed": bool(state.get("crashes")),
-        "notes": words.notes(state),
+        "notes": words.notes(),
         "missing_sensors": state.get("missing_sensors", 0),
         "asked": state.get("wizard", {}).get("asked"),
     }
     if "game" in state:
-        panel |= _game(state, rules_text or _docstring) | _pits(state)
+        panel |= _game(state, words) | _rules(setup, language) | _pits(state)
     if "menu" in state:
-        panel["menu"] = {item: words.menu_value(item, state) for item in state["menu"]}
+        panel["menu"] = {item: words.menu_value(item) for item in state["menu"]}
     return panel
 
 
-def _game(state: Facts, rules_text: RulesText) -> Facts:
-    game = state["game"]
-    options = dict(game["setup"])
-    if "position" in options:
-        options["position"] = bytes(options["position"])
-    # A board may have been flashed with a game that this computer's copy lacks.
-    setup = Setup(**options) if options.get("game", GAMES[0]) in GAMES else None
+def _game(state: Facts, words: Words) -> Facts:
+    game, options = state["game"], state["game"]["setup"]
     return {
         "game": options.get("game", GAMES[0]),
         "title": game["title"],
         "shape": game["shape"],
-        "store": game["store"],
+        "store": words.store,
         "together": bool(options.get("together")),
         "match": bool(options.get("match")),
-        "rules": rules_text(setup) if setup else [],
         "seats": state["seats"],
-        "names": [words.name(state, player) for player in range(len(state["seats"]))],
+        "names": words.names,
+    }
+
+
+def _rules(setup: Setup | None, language: Language) -> Facts:
+    words = language.words
+    return {
+        "rules": game_rules(setup, words) + option_rules(setup, words) if setup else [],
+        "signs": list(signs([setup] if setup else [], words).values()),
     }
 
 
@@ -132,7 +148,3 @@ def _pits(state: Facts) -> Facts:
         # Whose houses the number keys tap: the first's, or with Shift the last's.
         "keys": people or choosing or [0],
     }
-
-
-def _docstring(setup: Setup) -> list[str]:
-    return [" ".join(part.split()) for part in (inspect.getdoc(setup.variant) or "").split("\n\n")]

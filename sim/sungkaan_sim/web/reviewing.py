@@ -5,19 +5,20 @@ from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing, suppress
 from typing import Protocol
 
+from sungkaan_sim.language import Language
 from sungkaan_sim.rig import Rig
 from sungkaan_sim.web.follower import Facts
 from sungkaan_sim.web.live import LiveBoard
 from sungkaan_sim.web.watched import WatchedBoard
 
-_TO_DRAW_A_POSITION = ("title", "shape", "store", "rings")
+_TO_DRAW_A_POSITION = ("title", "shape", "rings")
 
 
 class Reviewer(Protocol):
     """A record is its text."""
 
-    def judge(self, record: str, names: Sequence[str]) -> AsyncGenerator[Facts, None]:
-        """Gives a `percent` from time to time, and at last a `result` or a `failure`."""
+    def judge(self, record: str, seats: Sequence[int]) -> AsyncGenerator[Facts, None]:
+        """Gives a `percent` from time to time. At last comes a `result` for each language, or a `failure`."""
 
     def cut(self, record: str, moves: int) -> str:
         """The record of only so many moves."""
@@ -28,11 +29,20 @@ class Reviewer(Protocol):
 
 class Reviewing:
     def __init__(self, board: LiveBoard | WatchedBoard, reviewer: Reviewer | None) -> None:
-        self.state: Facts = {}  # for the page; it is replaced at each change, and never altered
+        self.state: Facts = {}  # it is replaced at each change, and never altered
         self._board, self._reviewer = board, reviewer
         self._record = ""
         self._seats: list[int] = []
         self._task: asyncio.Task[None] | None = None
+
+    def told_in(self, language: Language) -> Facts:
+        """The state, for a page."""
+        state = dict(self.state)
+        if "result" in state:
+            state["result"] = state["result"][language.code]
+        if "failure" in state:
+            state["failure"] = language.say("review", state["failure"], cause=state.pop("cause", ""))
+        return state
 
     def begin(self) -> None:
         """Unless the game goes on, or has its review already."""
@@ -45,7 +55,7 @@ class Reviewing:
         self._record, self._seats = record, panel["seats"]
         game = {key: panel[key] for key in _TO_DRAW_A_POSITION}
         self.state = {"game": game, "percent": 0}
-        self._task = asyncio.create_task(self._follow(game, self._reviewer.judge(record, panel["names"])))
+        self._task = asyncio.create_task(self._follow(game, self._reviewer.judge(record, self._seats)))
 
     def cancel(self) -> None:
         """A review that is finished stays."""
@@ -76,14 +86,14 @@ class Reviewing:
         try:
             board.restart_on(lambda: reviewer.save(board.rig, self._record, moves, self._seats))
         except OSError:
-            self.state = self.state | {"failure": "The board cannot save, so it has kept its own game."}
+            self.state = self.state | {"failure": "cannot-save"}
         else:
             if "failure" in self.state:
                 self.state = {key: self.state[key] for key in ("game", "result")}
         return True
 
     def _has_position(self, moves: int) -> bool:
-        return "result" in self.state and 0 <= moves < len(self.state["result"]["moves"])
+        return "result" in self.state and 0 <= moves < len(self.state["result"]["en"]["moves"])
 
     async def _follow(self, game: Facts, reports: AsyncGenerator[Facts, None]) -> None:
         with suppress(OSError, ValueError):  # it could not be started, or was killed in the middle of a line
@@ -91,4 +101,4 @@ class Reviewing:
                 async for report in reports:
                     self.state = {"game": game} | report
         if "percent" in self.state:
-            self.state = {"game": game, "failure": "The review broke off. The terminal may say why."}
+            self.state = {"game": game, "failure": "broke-off"}

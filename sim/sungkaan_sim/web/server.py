@@ -1,7 +1,10 @@
 """Serves the page on loopback, to this machine's own browser and to no other site's scripts."""
 
 import asyncio
+import html
 import json
+import re
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
@@ -11,16 +14,17 @@ from typing import Any
 from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
 
+from sungkaan.rules import Setup
+from sungkaan_sim.language import LANGUAGES, Language, preferred
 from sungkaan_sim.web.live import LiveBoard
 from sungkaan_sim.web.reviewing import Reviewer, Reviewing
 from sungkaan_sim.web.watched import WatchedBoard
 
-# The card's PDF, or a function that gives either that or a sentence on why there is none.
-Card = bytes | Callable[[], bytes | str]
+# The card's PDF, or a function of a game and a language that gives that or a sentence on why there is none.
+Card = bytes | Callable[[Setup | None, str], bytes | str]
 
 _STATIC = Path(__file__).parent / "static"
 _FILES = {
-    "/": ("index.html", "text/html"),
     "/style.css": ("style.css", "text/css"),
     "/icon.svg": ("icon.svg", "image/svg+xml"),
     "/wood.js": ("cover.js", "text/javascript"),
@@ -31,9 +35,13 @@ _HEADERS = {
     "Cache-Control": "no-store",
 }
 _PICTURE_S = 1 / 30
+_STILL_PICTURE_S = 1.0  # even one that has not changed is sent this often, so that a tab can tell we are here
+_STALL_S = 2.0
+_BACKLOG_S = 0.3  # ample to read all that tabs sent during a stall
 _HEARTBEAT_S = 20.0
 _USAGE = (
-    'send {"pad": N, "down": true or false}, {"unplug": true}, {"review": true or false} or {"play_on": N}'
+    'send {"pad": N, "down": true or false}, {"unplug": true}, {"jumper": true or false}, '
+    '{"review": true or false} or {"play_on": N}'
 )
 
 
@@ -44,6 +52,10 @@ async def _refuse_strangers(request: web.Request, handler: Handler) -> web.Strea
     if not own_host or request.headers.get("Origin") not in (None, f"http://{request.host}"):
         raise web.HTTPForbidden(text="The simulator answers its own page only.")
     return await handler(request)
+
+
+def _language_of(request: web.Request) -> Language:
+    return preferred([request.query.get("lang", ""), *request.headers.get("Accept-Language", "").split(",")])
 
 
 class _Site:
@@ -60,11 +72,13 @@ class _Site:
             "brightest": live.brightest_level,
             "real": isinstance(live, WatchedBoard),
             "touchable": live.takes_touches,
+            "languages": LANGUAGES,
         }
         self._card = card
         self._reviewing = Reviewing(live, reviewer)
         self._visited = visited
         self._tabs: set[asyncio.Transport | None] = set()
+        self._awake_s = self._deaf_until_s = 0.0
 
     async def hang_up(self, app: web.Application) -> None:
         """At once, since a frozen tab would never answer a polite goodbye."""
@@ -72,15 +86,26 @@ class _Site:
             transport.abort()
         await self._reviewing.close()
 
+    async def index(self, request: web.Request) -> web.Response:
+        language = _language_of(request)
+        labels = language.words["page"]["labels"] | {
+            "lang": language.code,
+            "notice": language.words["notice"],
+        }
+        template = (_STATIC / "index.html").read_text("utf-8")
+        text = re.sub(r"\{([a-z-]+)\}", lambda blank: html.escape(labels[blank[1]]), template)
+        return web.Response(text=text, content_type="text/html", headers=_HEADERS)
+
     async def file(self, request: web.Request) -> web.Response:
         name, kind = _FILES[request.path]
         return web.Response(body=(_STATIC / name).read_bytes(), content_type=kind, headers=_HEADERS)
 
     async def card(self, request: web.Request) -> web.Response:
-        card = await asyncio.to_thread(self._card) if callable(self._card) else self._card
+        make, setup, language = self._card, self._live.narrator.setup, _language_of(request)
+        card = await asyncio.to_thread(make, setup, language.code) if callable(make) else make
         if isinstance(card, str):
             raise web.HTTPNotImplemented(text=card)
-        return web.Response(body=card, content_type="application/pdf")
+        return web.Response(body=card, content_type="application/pdf", headers=_HEADERS)
 
     async def record(self, request: web.Request) -> web.Response:
         if (record := self._live.follower.record()) is None:
@@ -100,7 +125,8 @@ class _Site:
         await socket.prepare(request)
         self._visited.set()
         self._tabs.add(transport := request.transport)
-        pictures = asyncio.create_task(self._send_pictures(socket))
+        self._awake_s = time.monotonic()
+        pictures = asyncio.create_task(self._send_pictures(socket, _language_of(request)))
         held: set[int] = set()
         try:
             with suppress(ConnectionError):
@@ -116,10 +142,22 @@ class _Site:
         async for message in socket:
             if message.type == WSMsgType.ERROR:  # an oversized message or a frozen tab has closed the socket
                 return
-            if message.type != WSMsgType.TEXT or not self._obey(_parse(message.data), held):
+            order = _parse(message.data) if message.type == WSMsgType.TEXT else None
+            is_release = isinstance(order, dict) and order.get("down") is False
+            if self._has_just_stalled() and not is_release:
+                continue
+            if not self._obey(order, held):
                 await socket.send_json(
                     {"error": _USAGE if self._live.takes_touches else "touch the board itself"}
                 )
+
+    def _has_just_stalled(self) -> bool:
+        """What was tapped while this process stood still would otherwise all land at once."""
+        now_s = time.monotonic()
+        if now_s > self._awake_s + _STALL_S:
+            self._deaf_until_s = now_s + _BACKLOG_S
+        self._awake_s = now_s
+        return now_s < self._deaf_until_s
 
     def _obey(self, message: object, held: set[int]) -> bool:
         match message:
@@ -136,32 +174,35 @@ class _Site:
                 self._live.touch(pad, down)
             case {"unplug": True} if isinstance(self._live, LiveBoard):
                 self._live.pull_the_plug()
+            case {"jumper": bool(is_set)} if isinstance(self._live, LiveBoard):
+                self._live.set_jumper(is_set)
             case _:
                 return False
         return True
 
-    async def _send_pictures(self, socket: web.WebSocketResponse) -> None:
-        sent, sent_moves = None, b""
+    async def _send_pictures(self, socket: web.WebSocketResponse, language: Language) -> None:
+        sent, sent_moves, sent_s = None, b"", 0.0
         sent_review: dict[str, Any] = {}
         with suppress(ConnectionError):
-            await socket.send_json({"scene": self._scene})
+            await socket.send_json({"scene": self._scene | {"labels": language.words["page"]["labels"]}})
             while True:
-                picture, moves = self._live.picture(), self._live.follower.moves
-                if moves != sent_moves:
-                    kept = _shared_length(moves, sent_moves)
-                    await socket.send_json(picture | {"moves": {"kept": kept, "added": list(moves[kept:])}})
-                elif picture != sent:
-                    await socket.send_json(picture)
-                sent, sent_moves = picture, moves
+                self._has_just_stalled()
+                picture, moves = self._live.picture(language), self._live.follower.moves
+                if picture != sent or moves != sent_moves or self._awake_s > sent_s + _STILL_PICTURE_S:
+                    await socket.send_json(picture | _change_of_moves(sent_moves, moves))
+                    sent, sent_moves, sent_s = picture, moves, self._awake_s
                 if (review := self._reviewing.state) is not sent_review and (review or sent_review):
-                    await socket.send_json({"review": review})
+                    await socket.send_json({"review": self._reviewing.told_in(language)})
                     sent_review = review
                 await asyncio.sleep(_PICTURE_S)
 
 
-def _shared_length(one: bytes, other: bytes) -> int:
-    differences = (index for index, (a, b) in enumerate(zip(one, other)) if a != b)
-    return next(differences, min(len(one), len(other)))
+def _change_of_moves(old: bytes, new: bytes) -> dict[str, Any]:
+    if old == new:
+        return {}
+    differences = (index for index, (a, b) in enumerate(zip(old, new)) if a != b)
+    kept = next(differences, min(len(old), len(new)))
+    return {"moves": {"kept": kept, "added": list(new[kept:])}}
 
 
 def _parse(text: str) -> object:
@@ -183,7 +224,7 @@ async def serving(
     """Gives the page's address. `port` may be a socket that listens already. A tab sets `visited`."""
     site = _Site(live, scene, card, reviewer, visited or asyncio.Event())
     app = web.Application(middlewares=[_refuse_strangers])
-    app.add_routes([web.get(path, site.file) for path in _FILES])
+    app.add_routes([web.get("/", site.index), *(web.get(path, site.file) for path in _FILES)])
     app.add_routes([web.get("/card.pdf", site.card), web.get("/record.txt", site.record)])
     app.add_routes([web.get("/reviewed.txt", site.reviewed), web.get("/socket", site.socket)])
     app.on_shutdown.append(site.hang_up)

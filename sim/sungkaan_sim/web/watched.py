@@ -9,10 +9,11 @@ from typing import Any, Protocol
 
 from sungkaan.board import RING_LEDS, Board
 from sungkaan.usb.report import PROTOCOL
+from sungkaan_sim.language import ENGLISH, Language
 from sungkaan_sim.led_chain import current_ma
-from sungkaan_sim.web import words
 from sungkaan_sim.web.follower import Follower, frame_in
-from sungkaan_sim.web.panel import Narrator, RulesText, led_colours
+from sungkaan_sim.web.panel import Narrator, led_colours
+from sungkaan_sim.web.words import Words
 
 _POLL_S = 0.004
 _REOPEN_S = 0.5
@@ -59,52 +60,46 @@ class Connection:
 class WatchedBoard:
     brightest_level = 255
 
-    def __init__(
-        self,
-        connection: Connection,
-        board: Board,
-        rules_text: RulesText | None = None,
-        takes_touches: bool = False,
-    ) -> None:
+    def __init__(self, connection: Connection, board: Board, takes_touches: bool = False) -> None:
         self.follower = connection.follower
         self.follower.drives = self.takes_touches = takes_touches
         self._connection = connection
         self._board = copy(board)
-        self._narrator = Narrator(self.follower, rules_text)
+        self.narrator = Narrator(self.follower)
 
     def touch(self, pad: int, down: bool) -> None:
         if self._is_ours():
             self.follower.touch(pad, down)
 
-    def picture(self) -> dict[str, Any]:
+    def picture(self, language: Language = ENGLISH) -> dict[str, Any]:
         board, light = self._board, self.follower.light
         if "frame" not in light or not self._is_ours():
             dark = "000000" * board.rings * RING_LEDS
-            return {"leds": dark, "current_ma": 0, "panel": self._panel(), "tones": []}
+            return {"leds": dark, "current_ma": 0, "panel": self._panel(language), "tones": []}
         frame = frame_in(light, board)
         drawn_ma = current_ma(frame, board.leds, (board.dark_ua, board.full_ua))
         return {
             "leds": led_colours(board, frame),
             "current_ma": drawn_ma,
-            "panel": self._panel(),
+            "panel": self._panel(language),
             "tones": [],
         }
 
     async def run(self) -> None:
         while True:
             await self._connection.step()
-            self._narrator.listen()
+            self.narrator.listen(time.monotonic())
 
     def _is_ours(self) -> bool:
         said = self.follower.board
         ours = {"protocol": PROTOCOL, "layout": self._board.name, "rings": self._board.rings}
         return ours.items() <= said.items() and said.get("chain", "") == self._board.chain_id
 
-    def _panel(self) -> dict[str, Any]:
+    def _panel(self, language: Language) -> dict[str, Any]:
         if "protocol" in self.follower.board and not self._is_ours():
-            return self._narrator.panel_for({"screen": "stranger"})
-        panel = self._narrator.panel()
+            return self.narrator.panel_for({"screen": "stranger"}, language)
+        panel = self.narrator.panel(language)
         has_no_sensors = panel["missing_sensors"] == (1 << len(self._board.sensors)) - 1
         if self.takes_touches and has_no_sensors:  # a bare Pico, which is as it should be
-            return panel | {"faults": words.faults(self.follower.state | {"missing_sensors": 0})}
+            return panel | {"faults": Words(self.follower.state | {"missing_sensors": 0}, language).faults()}
         return panel

@@ -1,211 +1,198 @@
-"""The page's sentences about a board's state. The page fills in {pad} and {sensors} from the layout."""
+"""Chooses the page's sentences for a board's state. The page fills in {pad} and {sensors} from the layout."""
+
+from collections.abc import Iterable, Sequence
 
 from sungkaan.model.settings import ADAPTIVE, PERSON
-from sungkaan_sim.web import lesson_words
+from sungkaan.rules import GAMES, Setup
+from sungkaan_sim.language import Language
+from sungkaan_sim.language.rules import named_rules
 from sungkaan_sim.web.follower import Facts
 
-_NO_TABLE = {
-    "silent": (
-        "The board does not answer",
-        "Check its cable. This page carries on when the board plays again.",
-    ),
-    "stranger": ("Another board is plugged in", "Run “sungkaan watch” again to follow it."),
-    "starting": ("Starting…", ""),
-    "crashed": (
-        "The firmware has crashed",
-        "The crash log says where. If the board does not start again by itself, unplug it and plug it in.",
-    ),
-}
-_WIZARD = {
-    "walk": ("Self-test: the LEDs", "One dot walks along the chain. Touch any pad to go on."),
-    "test": (
-        "Self-test: the pads",
-        "Each pad should light its own ring, in green. Hold a pit for 3 seconds for the wizard, or undo to "
-        "reset the settings.",
-    ),
-    "turn panel": (
-        "Wizard: how the panel is wired",
-        "Tap any pad until each white dot is at its triangle, with red, green and blue clockwise from it. "
-        "Then hold a pad for 3 seconds.",
-    ),
-    "check panel": ("Wizard: done", "Tap menu to save. To correct a pad, hold it for 3 seconds."),
-    "learn pads": (
-        "Wizard: which pad is which",
-        "Tap {pad}. After a slip, hold that pad for 3 seconds to go back to it.",
-    ),
-    "turn rings": (
-        "Wizard: turn the rings",
-        "Tap a ring until its white dot is at its triangle. Undo reverses it, hint copies it to all, and "
-        "menu saves.",
-    ),
-}
-_REFUSALS = {
-    "unused": "This game does not use that pit.",
-    "store": "Sow from a house, not from a {store}.",
-    "burnt": "That house is burnt for this round.",
-    "computer": "That house is the computer's.",
-    "not your turn": "That house is another player's.",
-    "empty": "That house is empty.",
-    "forbidden": "The rules forbid that house this turn.",
-    "nothing to undo": "There is nothing to undo.",
-    "no hints": "You have no hints left.",
-    "nobody to hint": "A hint is for a person whose turn it is.",
-    "sleeve": "Touch one pad at a time.",
-    "not offered": "That pad sets nothing for this game.",
-    "not lit": "Tap the green house.",
-    "cannot load": "The board could not load that. Your game is as it was.",
-}
-_ENDINGS = {
-    "empty": "All the houses are empty.",
-    "row": "A row is empty.",
-    "burnt": "The loser cannot fill a house.",
-    "rounds": "That was the last round.",
-    "few": "Too few stones are left.",
-    "quiet": "Nobody has captured for too long.",
-    "decided": "Nobody can catch the leader.",
-    "repeated": "The same position came round again.",
-    "majority": "One player has more than half the stones.",
-    "starved": "A player has no stones and cannot be fed.",
-    "stopped": "The players agreed to stop.",
-}
-_ARMED = {
-    "new game": "This gives up the game in play. Wait a moment, then tap new game again.",
-    "stop": "This ends the game and scores it. Wait a moment, then tap stop again.",
-}
+_WITHOUT_A_GAME = ("silent", "stranger", "starting", "crashed")
+_FAULTS = ("crashes", "saves_failing", "missing_sensors")
+_MOST_SCORES = 3
 
 
-def headline(state: Facts) -> tuple[str, str]:
-    """What is happening, and what to do about it."""
-    if state["screen"] in _NO_TABLE:
-        return _NO_TABLE[state["screen"]]
-    if "wizard" in state:
-        return _WIZARD[state["wizard"]["stage"]]
-    if state["asleep"]:
-        return "Asleep", "Touch any pad to wake the board."
-    status, advice = (
-        _screen(state) if "game" in state else (state["screen"].capitalize(), state.get("advice", ""))
-    )
-    if "refusal" in state:
-        store = state.get("game", {}).get("store", "store")
-        advice = _REFUSALS.get(state["refusal"], "Not that one.").format(store=store)
-    return status, advice
+def seat_names(seats: Sequence[int], language: Language) -> list[str]:
+    keys = {PERSON: "person", ADAPTIVE: "adaptive"}
+    return [
+        language.say("names", keys.get(seat, "computer"), number=number, level=seat)
+        for number, seat in enumerate(seats, 1)
+    ]
 
 
-def faults(state: Facts) -> list[str]:
-    sentences = {
-        "crashes": "The firmware crashed. The crash log has the traceback.",
-        "saves_failing": "Saving failed. The game goes on, but would not outlast a power cut.",
-        "missing_sensors": "No answer from touch sensor {sensors}.",
-    }
-    return [sentence for key, sentence in sentences.items() if state.get(key)]
+def store_word(english: str, language: Language) -> str:
+    return language.say("names", english) if language.has("names", english) else english
 
 
-def notes(state: Facts) -> list[str]:
-    """What is worth knowing besides the counts."""
-    sentences = []
-    goes_on = "winners" not in state
-    if "standing" in state and goes_on and "round_winners" not in state:
-        sentences.append(f"Round {state['rounds_played'] + 1}. {_standing(state)}")
-    if "rounds_left" in state and goes_on:
-        sentences.append(f"{count(state['rounds_left'], 'round')} left unless somebody captures.")
-    for player in state.get("choosing", []):
-        if state["hints_left"][player] is not None and state["seats"][player] == PERSON:
-            sentences.append(f"{name(state, player)} has {count(state['hints_left'][player], 'hint')} left.")
-    return sentences
+def listed(names: Sequence[str], language: Language) -> str:
+    *others, last = names
+    return language.say("names", "several", others=", ".join(others), last=last) if others else last
 
 
-def menu_value(item: str, state: Facts) -> str:
-    value = state["menu"][item]
-    if item == "game":
-        return str(state["game"]["title"])
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return "" if value is None else str(value)
+def setup_in(state: Facts) -> Setup | None:
+    """None if it shows no game, or has been flashed with one that this computer's copy lacks."""
+    options = state.get("game", {}).get("setup", {"game": None})
+    return Setup(**options) if options.get("game", GAMES[0]) in GAMES else None
 
 
-def name(state: Facts, player: int) -> str:
-    seat = state["seats"][player]
-    if seat == PERSON:
-        return f"Player {player + 1}"
-    return f"Computer {player + 1} ({'adaptive' if seat == ADAPTIVE else f'level {seat}'})"
+class Words:
+    """`news` tells how the game came to be on the board, until somebody moves."""
 
+    def __init__(self, state: Facts, language: Language, news: str = "") -> None:
+        self.names = seat_names(state.get("seats", []), language)
+        self.store = store_word(state.get("game", {}).get("store", "store"), language)
+        self.setup = setup_in(state)
+        self._state, self._language, self._say, self._news = state, language, language.say, news
 
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    def headline(self) -> tuple[str, str]:
+        """What is happening, and what to do about it."""
+        state, say = self._state, self._say
+        if state["screen"] in _WITHOUT_A_GAME or "wizard" in state or state["asleep"]:
+            key = state.get("wizard", {}).get("stage", "asleep" if state.get("asleep") else state["screen"])
+            return say("status", key), say("advice", key, pad="{pad}")
+        if "game" not in state:  # somebody's own screen
+            return state["screen"].capitalize(), state.get("advice", "")
+        if "menu" in state:
+            key = state.get("armed", "touch" if state["touch_on_trial"] else "menu")
+            return say("status", "menu", game=state["game"]["title"]), say("advice", key)
+        if "lesson" in state:
+            return self._lesson(state["lesson"])
+        if state["moving"]:
+            return say("status", "sowing"), say("advice", "sowing")
+        status, *advice = self._at_rest()
+        way_back = say("advice", "bring-back") if state.get("can_bring_back") else ""
+        return status, _joined(self._news, *advice, way_back)
 
+    def refusal(self, reason: str) -> str:
+        key = reason if self._language.has("refusals", reason) else "other"
+        movers = [self.names[player] for player in self._state.get("choosing", [])]
+        if key == "not your turn" and not movers:
+            key = "other"
+        return self._say("refusals", key, store=self.store, name=", ".join(movers))
 
-def _screen(state: Facts) -> tuple[str, str]:
-    if "menu" in state:
-        return "Menu", _menu_advice(state)
-    if "lesson" in state:
-        return lesson_words.headline(state)
-    if state["moving"]:
-        return "Sowing…", "Any tap skips ahead."
-    if "round_winners" in state:
-        status = _result(state, state["round_winners"], "wins the round", "share the round")
-        return status, f"{_scores(state)} Tap any pit to go on."
-    if "winners" in state:
-        rematch = (
-            "Tap it again for a rematch." if state["awaits_rematch"] else "For a rematch, tap a pit twice."
+    def faults(self) -> list[str]:
+        return [self._say("faults", key, sensors="{sensors}") for key in _FAULTS if self._state.get(key)]
+
+    def notes(self) -> list[str]:
+        """What is worth knowing besides the counts."""
+        state, setup, say, sentences = self._state, self.setup, self._say, []
+        if "winners" in state or state["screen"] != "play":
+            return []
+        if "standing" in state and "round_winners" not in state:
+            number, most = state["rounds_played"] + 1, state["game"]["setup"].get("rounds")
+            place = say("notes", "round-of" if most else "round", number=number, of=most)
+            sentences.append(_joined(place, self._standing()))
+        if "rounds_left" in state:
+            sentences.append(say("notes", "quiet", count=state["rounds_left"]))
+        for player in self._people():
+            if state["hints_left"][player] is not None:
+                sentences.append(
+                    say("notes", "hints", name=self.names[player], count=state["hints_left"][player])
+                )
+        if len(self._people()) > 1:
+            sentences.append(say("notes", "whose-hint", store=self.store))
+        if setup and (setup.match or setup.variant.stops) and state["moves"]:
+            sentences.append(say("notes", "stop"))
+        return sentences
+
+    def menu_value(self, item: str) -> str:
+        value = self._state["menu"][item]
+        if item == "game":
+            return str(self._state["game"]["title"])
+        if item == "rules":
+            return str(self._language.words["rule_sets"].get(value, value))
+        if isinstance(value, bool):
+            return self._say("names", "on" if value else "off")
+        return "" if value is None else str(value)
+
+    def result(self) -> str:
+        """Of the game, or of a match's round."""
+        key = "winners" if "winners" in self._state else "round_winners"
+        names = [self.names[player] for player in self._state[key]]
+        return self._say("status", key, names=listed(names, self._language), count=len(names))
+
+    def house(self, pit: int, mover: int) -> str:
+        owner, house = divmod(pit, self._state["game"]["holes"] + 1)
+        key = "own-house" if owner == mover else "other-house"
+        return self._say("names", key, name=self.names[owner], house=house + 1)
+
+    def _at_rest(self) -> list[str]:
+        """The status, and then the advice."""
+        state, say = self._state, self._say
+        if "round_winners" in state:
+            return [self.result(), self._scores(), say("advice", "next-round")]
+        if "winners" in state:
+            why = say("endings", state["ending"]) if self._language.has("endings", state["ending"]) else ""
+            rematch = say("advice", "rematch-again" if state["awaits_rematch"] else "rematch")
+            return [self.result(), why, self._scores(), rematch]
+        if state["shows_standing"]:
+            return [say("status", "standing"), self._standing()]
+        return [self._turn(), *self._turn_advice()]
+
+    def _people(self) -> list[int]:
+        return [player for player in self._state["choosing"] if self._state["seats"][player] == PERSON]
+
+    def _turn(self) -> str:
+        thinking, choosing = self._state.get("thinking"), self._state["choosing"]
+        if thinking is not None:
+            key = "hinting" if self._state["seats"][thinking] == PERSON else "thinking"
+            return self._say("status", key, name=self.names[thinking])
+        return self._say("status", "turn" if len(choosing) == 1 else "both", name=self.names[choosing[0]])
+
+    def _turn_advice(self) -> list[str]:
+        state, people, sentences = self._state, self._people(), []
+        for player in people or state["choosing"]:
+            if (house := state["chosen"][player]) is not None:
+                key = "hinted" if house == state["hinted"][player] else "chosen"
+                blanks = {"name": self.names[player], "house": house + 1}
+                sentences.append(self._say("advice", key if people else "computer-chooses", **blanks))
+        keys = ["one-tap" if state["one_tap"] else "choose", *["lessons"] * state["offers_lessons"]]
+        return sentences or [self._say("advice", key) for key in (keys if people else ["wait"])]
+
+    def _scores(self) -> str:
+        holes = self._state["game"]["holes"]
+        stores = list(enumerate(self._state["pits"][holes :: holes + 1]))
+        best = sorted(stores, key=lambda store: -store[1])[:_MOST_SCORES]
+        return self._say(
+            "advice", "score" if len(best) == len(stores) else "best-scores", scores=self._held(best)
         )
-        advice = f"{_ENDINGS.get(state['ending'], '')} {_scores(state)} {rematch}"
-        return _result(state, state["winners"], "wins", "share the win"), advice.strip()
-    if state["shows_standing"]:
-        return "The match so far", _standing(state)
-    return _turn(state), _turn_advice(state)
+
+    def _standing(self) -> str:
+        return self._say("advice", "began", scores=self._held(enumerate(self._state["standing"])))
+
+    def _held(self, stores: Iterable[tuple[int, int]]) -> str:
+        return ", ".join(
+            self._say("names", "holding", name=self.names[player], stones=stones) for player, stones in stores
+        )
+
+    def _lesson(self, lesson: Facts) -> tuple[str, str]:
+        say, book, topic = self._say, self._state["screen"], lesson["topic"]
+        if topic is None:
+            return say("status", f"next-{book}"), say("advice", "preparing")
+        if lesson["state"] == "finished":
+            return say("status", f"last-{book}"), say("advice", "finished")
+        step, house = "", lesson["house"]
+        if house is not None:
+            step = say(
+                "advice", "green-again" if self._state["chosen"][0] == house else "green", house=house + 1
+            )
+        title = say("topics", topic) if self._language.has("topics", topic) else topic
+        status = say("status", book, number=lesson["number"], of=lesson["of"], topic=title)
+        if book == "lesson":
+            return status, _joined(self._rule(topic), step)
+        if lesson["state"] != "asking":
+            return status, say("advice", lesson["state"])
+        return status, _joined(
+            say("advice", "goal", goal=lesson["goal"]), step or say("advice", "puzzle-pads")
+        )
+
+    def _rule(self, topic: str) -> str:
+        """Each game eats at its own counts, so that lesson quotes the game's own rule."""
+        rules = named_rules(self.setup, self._language.words) if self.setup and topic == "eating" else {}
+        usual = self._say("lessons", topic, store=self.store) if self._language.has("lessons", topic) else ""
+        return rules.get("eat") or rules.get("take") or usual
 
 
-def _menu_advice(state: Facts) -> str:
-    if "armed" in state:
-        return _ARMED[state["armed"]]
-    if state["touch_on_trial"]:
-        return "Tap any pad to keep this touch setting. If none is felt, the old one comes back."
-    return "Tap a setting to step it. Then tap new game to start, or menu to go back."
-
-
-def _turn(state: Facts) -> str:
-    thinking, choosing = state.get("thinking"), state["choosing"]
-    if thinking is not None:
-        who = name(state, thinking)
-        return f"Finding a hint for {who}…" if state["seats"][thinking] == PERSON else f"{who} is thinking…"
-    return f"{name(state, choosing[0])} to move" if len(choosing) == 1 else "Both players choose"
-
-
-def _turn_advice(state: Facts) -> str:
-    choosing = sorted(state["choosing"], key=lambda player: state["seats"][player] != PERSON)
-    people = [player for player in choosing if state["seats"][player] == PERSON]
-    for player in people or choosing:
-        house = state["chosen"][player]
-        if house is None:
-            continue
-        if not people:
-            return f"{name(state, player)} chooses house {house + 1}."
-        if house == state["hinted"][player]:
-            return f"The hint is house {house + 1}. Tap it to sow it, or choose another."
-        return f"{name(state, player)} has chosen house {house + 1}. Tap it again to sow it."
-    if not people:
-        return "Wait for the computer's move."
-    advice = (
-        "Tap a house to sow it." if state["one_tap"] else "Tap a house to choose it, and again to sow it."
-    )
-    return advice + (" New to the game? Tap the green ring for lessons." if state["offers_lessons"] else "")
-
-
-def _result(state: Facts, winners: list[int], alone: str, together: str) -> str:
-    *others, last = (name(state, player) for player in winners)
-    return f"{', '.join(others)} and {last} {together}" if others else f"{last} {alone}"
-
-
-def _scores(state: Facts) -> str:
-    holes = state["game"]["holes"]
-    stores = state["pits"][holes :: holes + 1]
-    return (
-        f"The score is {stores[0]} to {stores[1]}."
-        if len(stores) == 2
-        else f"The best score is {max(stores)}."
-    )
-
-
-def _standing(state: Facts) -> str:
-    owned = (f"{name(state, player)} with {stones}" for player, stones in enumerate(state["standing"]))
-    return f"The round began: {', '.join(owned)}."
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))

@@ -1,15 +1,15 @@
 // The table of counts. For a game of two rows it lies as the board does on this screen.
 
-import { byId, element, setText } from "./dom.js";
+import { byId, element, say, setText, spoken } from "./dom.js";
 import { isBurnt } from "./pads.js";
 
 function cell(panel, seat, house, withNumber) {
   const isStore = house === panel.rings[seat].length - 1;
   const burnt = isBurnt(panel, seat, house);
-  const made = element("td", {}, element("b", {}, burnt ? "burnt" : `${panel.counts[seat][house]}`));
+  const made = element("td", {}, element("b", {}, burnt ? say("burnt") : `${panel.counts[seat][house]}`));
   if (withNumber) {
-    const label = isStore ? [panel.store] : [element("span", { className: "spoken" }, "house "), `${house + 1}`];
-    made.prepend(element("small", {}, ...label, element("span", { className: "spoken" }, ": ")));
+    const label = isStore ? [panel.store] : [spoken(`${say("house")} `), `${house + 1}`];
+    made.prepend(element("small", {}, ...label, spoken(": ")));
   }
   made.dataset.house = house + 1;
   made.classList.toggle("store", isStore);
@@ -28,7 +28,7 @@ function line(panel, seat, name, cells) {
 }
 
 function circleLines(panel) {
-  const titles = ["house", ...panel.rings[0].slice(1).map((_, house) => `${house + 1}`), panel.store];
+  const titles = [say("house"), ...panel.rings[0].slice(1).map((_, house) => `${house + 1}`), panel.store];
   const lines = panel.rings.map((rings, seat) =>
     line(panel, seat, panel.names[seat], rings.map((_, house) => cell(panel, seat, house, false))),
   );
@@ -56,9 +56,8 @@ function rowLines(view, panel) {
 }
 
 function sides(view, panel) {
-  const places = view.turned ? ["left", "right"] : ["top", "bottom"];
   const [one, other] = seatsAcross(view, panel).map((seat) => panel.names[seat]);
-  return `${one} has the ${places[0]} row, ${other} the ${places[1]}.`;
+  return say(view.turned ? "columns" : "rows", { one, other });
 }
 
 export function fillCounts(table, view, panel) {

@@ -1,5 +1,5 @@
 import { drawCover } from "./cover.js";
-import { byId } from "./dom.js";
+import { byId, say, setLabels } from "./dom.js";
 import { Pads } from "./input.js";
 import { drawLights } from "./lights.js";
 import { describeButtons, makeButtons, placeButtons } from "./pads.js";
@@ -9,7 +9,8 @@ import { Piezo } from "./sound.js";
 import { fit } from "./view.js";
 
 const RETRY_MS = 500;
-let socket, scene, view, buttons, panel, painting;
+const PATIENCE_MS = 3000; // the server sends a picture every second
+let socket, scene, view, buttons, panel, painting, silence, focused;
 let leds = "";
 
 const send = (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
@@ -50,8 +51,9 @@ function tell(latest) {
 }
 
 function begin(latest) {
+  setLabels(latest.labels);
+  if (JSON.stringify(latest.pads) !== JSON.stringify(scene?.pads)) buttons = makeButtons(latest);
   [scene, panel, leds] = [latest, undefined, ""];
-  buttons = makeButtons(scene);
   pads.attach(buttons, scene);
   piezo.reset();
   showScene(scene);
@@ -64,30 +66,46 @@ function show(picture) {
   showCurrent(scene, picture.current_ma);
   tell(picture.panel);
   piezo.play(picture.tones);
+  byId("jumper").setAttribute("aria-pressed", Boolean(picture.jumper));
   if (picture.moves) showMoves(picture.moves);
 }
 
+// Parts of the page hide while there is no game to show, and the one that had the focus would lose it.
+function returnFocus() {
+  if (document.activeElement === document.body) focused?.focus({ preventScroll: true });
+  if (document.activeElement !== document.body) focused = undefined;
+}
+
+function goDark(status, advice) {
+  if (document.activeElement !== document.body) focused = document.activeElement;
+  show({ leds: "", current_ma: 0, tones: [], panel: { screen: "stopped", status: say(status), advice: say(advice, scene) } });
+}
+
 function stopped() {
-  const [status, command] = scene.real ? ["Watching has stopped", "watch"] : ["The simulator has stopped", "sim"];
-  const advice = `Run “sungkaan ${command}” again, and this page will carry on by itself.`;
+  if (scene.real) goDark("watch-stopped", "watch-advice");
+  else goDark("sim-stopped", scene.is_unkept ? "unkept-advice" : "kept-advice");
   review.show({});
-  show({ leds: "", current_ma: 0, tones: [], panel: { screen: "stopped", status, advice } });
 }
 
 function connect() {
-  socket = new WebSocket(`ws://${location.host}/socket`);
+  socket = new WebSocket(`ws://${location.host}/socket?lang=${document.documentElement.lang}`);
   socket.onmessage = (event) => {
     const message = JSON.parse(event.data);
+    clearTimeout(silence);
+    silence = setTimeout(goDark, PATIENCE_MS, "frozen", "frozen-advice");
     if (message.scene) begin(message.scene);
     else if (message.leds) show(message);
     else if (message.review) review.show(message.review);
+    returnFocus();
   };
   socket.onclose = () => {
+    clearTimeout(silence);
     if (scene) stopped();
     setTimeout(connect, RETRY_MS);
   };
 }
 
 byId("unplug").onclick = () => send({ unplug: true });
+byId("jumper").onclick = () => send({ jumper: byId("jumper").getAttribute("aria-pressed") !== "true" });
 new ResizeObserver(arrange).observe(byId("table"));
 connect();

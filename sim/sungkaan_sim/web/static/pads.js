@@ -1,6 +1,6 @@
 // A button on each pad: where it lies, what is written on it, and what a screen reader calls it.
 
-import { byId, element } from "./dom.js";
+import { byId, element, say } from "./dom.js";
 import { hasRing } from "./view.js";
 
 export function makeButtons(scene) {
@@ -48,11 +48,11 @@ export const isBurnt = (panel, seat, house) => house >= panel.open_houses[seat] 
 function describePit(panel, seat, house) {
   const [name, count] = [panel.names[seat], panel.counts[seat][house]];
   if (house === panel.rings[seat].length - 1) return { mark: `P${seat + 1}`, label: `${name}, ${panel.store}: ${count}` };
-  const label = `${name}, house ${house + 1}`;
+  const label = `${name}, ${say("house")} ${house + 1}`;
   const number = house + 1;
-  if (isBurnt(panel, seat, house)) return { mark: "×", number, label: `${label}: burnt` };
+  if (isBurnt(panel, seat, house)) return { mark: "×", number, label: `${label}: ${say("burnt")}` };
   const mark = panel.shape === "rows" ? "" : `P${seat + 1}`;
-  const signs = ["chosen", "hinted"].filter((sign) => panel[sign][seat] === house);
+  const signs = ["chosen", "hinted"].filter((sign) => panel[sign][seat] === house).map((sign) => say(sign));
   return { mark, number, label: [`${label}: ${count}`, ...signs].join(", "), seat };
 }
 
@@ -62,8 +62,8 @@ function describeMenu(pads, scene, panel) {
     pads[index] = { ...pads[index], caption: item, label: [item, panel.menu[item]].filter(Boolean).join(": ") };
   });
   panel.rings.forEach((rings, seat) => {
-    const player = panel.seats[seat] ? panel.names[seat] : "a person";
-    pads[rings.at(-1)] = { mark: `P${seat + 1}`, label: `Seat ${seat + 1}: ${player}` };
+    const player = panel.seats[seat] ? panel.names[seat] : say("person");
+    pads[rings.at(-1)] = { mark: `P${seat + 1}`, label: say("seat", { number: seat + 1, player }) };
   });
 }
 

@@ -1,5 +1,7 @@
 // The plot of the lead. Of two players, the second's lead hangs below the axis; of more, each run names its leader.
 
+import { say } from "./dom.js";
+
 const [WIDTH, HEIGHT] = [330, 120];
 const [LEFT, RIGHT, TOP, BOTTOM] = [24, 324, 13, 102];
 const LEAST_RANGE = 2;
@@ -38,7 +40,7 @@ export function drawPlot(svg, { first_leads, moves, deciding }, choose) {
   const y = (lead) => TOP + ((BOTTOM - TOP) * (reach - lead)) / (reach - low);
   const points = stones.map((lead, at) => `${x(at)},${y(lead)}`).join(" ");
   const cursor = shape("rect", { y: TOP, height: BOTTOM - TOP, width: Math.max(2, x(1) - x(0)), class: "cursor" });
-  const sides = [TOP - 3, HEIGHT - 4].map((at, seat) => shape("text", { x: x(moves.length / 2), y: at, class: "leader" }, `P${seat + 1} leads`));
+  const sides = [TOP - 3, HEIGHT - 4].map((at, seat) => shape("text", { x: x(moves.length / 2), y: at, class: "leader" }, say("leads", { player: `P${seat + 1}` })));
   const newRounds = moves.filter((move, at) => at && move.round !== moves[at - 1].round);
 
   svg.setAttribute("viewBox", `0 0 ${WIDTH} ${HEIGHT}`);
@@ -52,8 +54,8 @@ export function drawPlot(svg, { first_leads, moves, deciding }, choose) {
     ...deciding.map((number) => shape("circle", { cx: x(number), cy: y(stones[number]), r: 3.5 })),
     ...(isDuel ? sides : leaderLabels(leads, x, y)),
     ...[...new Set([reach, 0, low])].map((lead) => shape("text", { x: LEFT - 4, y: y(lead) + 4, class: "end" }, Math.abs(lead))),
-    shape("text", { x: LEFT, y: HEIGHT - 4 }, "start"),
-    shape("text", { x: RIGHT, y: HEIGHT - 4, class: "end" }, `move ${moves.length}`),
+    shape("text", { x: LEFT, y: HEIGHT - 4 }, say("start")),
+    shape("text", { x: RIGHT, y: HEIGHT - 4, class: "end" }, `${say("move")} ${moves.length}`),
   );
   svg.onclick = (event) => {
     const box = svg.getBoundingClientRect();

@@ -1,11 +1,10 @@
 // The review of a finished game. Its positions are drawn beside the board, whose rings show only their own light.
 
 import { fillCounts } from "./counts.js";
-import { byId, element, setText } from "./dom.js";
+import { byId, element, say, setText, spoken } from "./dom.js";
 import { drawPlot } from "./plot.js";
 
 const signed = (stones) => `${stones > 0 ? "+" : stones < 0 ? "−" : ""}${+Math.abs(stones).toFixed(Math.abs(stones) < 10 ? 1 : 0)}`;
-const spoken = (text) => element("span", { className: "spoken" }, text);
 
 export class Review {
   #state = {};
@@ -53,9 +52,9 @@ export class Review {
     byId("review-waiting").hidden = percent === undefined;
     byId("review-progress").value = percent ?? 0;
     byId("review-result").hidden = !result;
-    setText("review-title", game ? `Review of ${game.title}` : "Review");
-    setText("close-review", percent === undefined ? "Close" : "Cancel");
-    setText("review-summary", failure || (result?.result ?? "Weighing every move. The board can be played meanwhile."));
+    setText("review-title", game ? say("review-of", { game: game.title }) : say("review"));
+    setText("close-review", say(percent === undefined ? "close" : "cancel"));
+    setText("review-summary", failure || (result?.result ?? say("weighing")));
     this.#offer();
     if (result && JSON.stringify(result) !== JSON.stringify(before.result)) this.#showResult(result);
   }
@@ -72,13 +71,14 @@ export class Review {
     const deciding = result.deciding.map((number) => {
       const { player, cost } = result.moves[number - 1];
       const onclick = () => this.#choose(number);
-      return element("button", { type: "button", value: number, onclick }, `Move ${number}`, element("small", {}, `P${player} lost ${cost}`));
+      const lost = element("small", {}, say("lost", { player: `P${player}`, cost }));
+      return element("button", { type: "button", value: number, onclick }, say("move-number", { number }), lost);
     });
     byId("deciding").replaceChildren(...deciding);
     byId("verdicts").replaceChildren();
     result.moves.forEach((move, at) => {
       const beginsRound = result.match && move.round !== result.moves[at - 1]?.round;
-      byId("verdicts").append(beginsRound ? element("p", {}, `Round ${move.round}`) : "", verdictLine(move));
+      byId("verdicts").append(beginsRound ? element("p", {}, say("round-number", { number: move.round })) : "", verdictLine(move));
     });
     this.#choose(result.deciding[0] ?? 1);
   }
@@ -105,15 +105,15 @@ export class Review {
     const { game, result } = this.#state;
     const move = result.moves[this.#number - 1];
     const table = byId("position");
-    fillCounts(table, this.#view, { ...game, ...move, names: result.names, choosing: [move.player], winners: [] });
+    fillCounts(table, this.#view, { ...game, ...move, names: result.names, store: result.store, choosing: [move.player], winners: [] });
     for (const [house, stones] of Object.entries(move.scores)) {
       const cell = table.querySelector(`[data-player="${move.player}"][data-house="${house}"]`);
       const signs = [Number(house) === move.move && "sown", Number(house) === move.best && "best"].filter(Boolean);
       cell.classList.add(...signs);
-      cell.append(element("em", {}, spoken(", score "), signed(stones)), spoken(["", ...signs].join(", ")));
+      cell.append(element("em", {}, spoken(`, ${say("score")} `), signed(stones)), spoken(["", ...signs.map((sign) => say(sign))].join(", ")));
     }
-    const held = move.hands.map((stones, seat) => (stones ? ` ${result.names[seat]} had ${stones} in hand.` : ""));
-    setText("position-title", `Before move ${move.number}`);
+    const held = move.hands.map((stones, seat) => (stones ? ` ${say("in-hand", { name: result.names[seat], stones })}` : ""));
+    setText("position-title", say("before-move", move));
     setText("judgement", move.judgement + held.join(""));
   }
 }
@@ -123,11 +123,11 @@ function verdictLine({ number, player, move, best, loss, cost, mistake }) {
     "label",
     {},
     element("input", { type: "radio", name: "verdict", value: number, className: "spoken" }),
-    element("span", {}, spoken("Move "), `${number}`),
-    element("span", {}, `P${player}: `, spoken("house "), `${move}`),
-    element("span", {}, spoken("loss "), cost),
-    element("span", {}, loss ? spoken("better: house ") : "", loss ? `${best}` : ""),
-    element("span", {}, mistake ? "mistake" : ""),
+    element("span", {}, spoken(`${say("move")} `), `${number}`),
+    element("span", {}, `P${player}: `, spoken(`${say("house")} `), `${move}`),
+    element("span", {}, spoken(`${say("loss")} `), cost),
+    element("span", {}, loss ? spoken(`${say("better")}: ${say("house")} `) : "", loss ? `${best}` : ""),
+    element("span", {}, mistake ? say("mistake") : ""),
   );
   line.classList.toggle("mistake", mistake);
   return line;
