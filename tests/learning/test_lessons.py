@@ -5,7 +5,7 @@ import pytest
 from boards import CROSS, film, game_of, in_menu, item_ring, layout_table, restart
 from portable.games import rings_should_show
 from portable.learner import follow_the_green, invitations
-from sungkaan.learning.lessons import LESSONS, exercise_for, may_follow, topic_of
+from sungkaan.learning.lessons import LESSONS, exercise_for, may_follow, shows_its_rule, topic_of
 from sungkaan.model.bookmarks import mark
 from sungkaan.rules import GAMES, Setup
 from sungkaan_sim.player import stones
@@ -23,7 +23,8 @@ TOPICS = {
 def topics_of(setup):
     taught = []
     for lesson in LESSONS:
-        if may_follow(lesson, taught) and exercise_for(lesson, setup):
+        exercise = exercise_for(lesson, setup)
+        if may_follow(lesson, taught) and exercise and shows_its_rule(exercise):
             taught.append(lesson)
     return list(map(topic_of, taught))
 

@@ -58,7 +58,7 @@ def topic_of(lesson: str) -> str:
 
 
 def may_follow(lesson: str, taught: list[str]) -> bool:
-    """Whether it has anything to add to these. It must also have an `exercise_for` the game."""
+    """Whether it has anything to add to these."""
     topic = topic_of(lesson)
     if topic == "spared":
         return _EATS_A_ROW in taught
@@ -66,7 +66,7 @@ def may_follow(lesson: str, taught: list[str]) -> bool:
 
 
 def exercise_for(lesson: str, game: Setup) -> Exercise | None:
-    """The lesson on this game's board and under its rules, or None if it would not show its rule there."""
+    """The lesson on this game's board and under its rules, or None if it cannot be set out there."""
     (topic,), own, theirs, moves = [column.split() for column in lesson.split("|")]
     row = game.holes + 1
     if max(len(own), len(theirs)) > row:
@@ -79,27 +79,28 @@ def exercise_for(lesson: str, game: Setup) -> Exercise | None:
     if topic == "eating" and game.players > 2:  # or the turn would come back, as if eating earned it
         pits[2 * row] = 2
     try:
-        exercise = Exercise(topic, with_pits(game, bytes(pits), topic == "together"), houses)
-        return exercise if _shows_its_rule(exercise) else None
-    except ValueError:  # in this game it is over already, or its move or its opening is illegal
+        return Exercise(topic, with_pits(game, bytes(pits), topic == "together"), houses)
+    except ValueError:  # in this game it is over already, or nobody opens together
         return None
 
 
 def _lap(start: int, end: int, game: Setup) -> int:
     """How many stones go from one of the learner's houses to another, by way of all the other rows."""
-    position, pit, stones = game.start(), start, 0
-    while pit != end or stones <= game.holes:
+    position, pit, stones = game.variant(game), start, 0
+    while (pit != end or stones <= game.holes) and stones < p.MOST_STONES:  # a new game may never get there
         pit, stones = position.next_pit(pit, 0), stones + 1
     return stones
 
 
-def _shows_its_rule(exercise: Exercise) -> bool:
+def shows_its_rule(exercise: Exercise) -> bool:
     position, topic = exercise.setup.start(), exercise.topic
     banked = position.banked(0)
     if topic == "together":
         position.lift(RIVAL_HOUSE, 1)
     events = set()
     for house in exercise.houses:
+        if not position.is_legal(house, 0):
+            return False
         position.listener = None
         position.lift(house, 0)
         position.listener = lambda event, player, pit, stones: events.add(event)

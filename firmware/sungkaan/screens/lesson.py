@@ -1,7 +1,7 @@
 """Teaches a game's rules with no words. The learner taps the green house, and watches."""
 
 from sungkaan.compat import TYPE_CHECKING, const
-from sungkaan.learning.lessons import LESSONS, RIVAL_HOUSE, exercise_for, may_follow, topic_of
+from sungkaan.learning.lessons import LESSONS, RIVAL_HOUSE, exercise_for, may_follow, shows_its_rule, topic_of
 from sungkaan.model import bookmarks
 from sungkaan.rules import GAMES
 from sungkaan.screens.book import FINISHED, PREPARING, SOLVED, VERDICT_MS, Book
@@ -27,8 +27,11 @@ class Lesson(Book):
             yield from self.context.loader.load(("rules.two_hands",) * ("together" in setup.variant.options))
             self._lessons: list[str] = []
             for lesson in LESSONS:
-                is_unwanted = topic_of(lesson) == "together" and self.settings.opening == "turns"
-                if not is_unwanted and may_follow(lesson, self._lessons) and exercise_for(lesson, setup):
+                if topic_of(lesson) == "together" and self.settings.opening == "turns":
+                    continue
+                exercise = exercise_for(lesson, setup) if may_follow(lesson, self._lessons) else None
+                yield None
+                if exercise and shows_its_rule(exercise):
                     self._lessons.append(lesson)
                 yield None
             self.count = len(self._lessons)
