@@ -6,7 +6,7 @@ from graphlib import TopologicalSorter
 from boards import ROOT
 
 PACKAGE = ROOT / "firmware/sungkaan"
-FORWARDERS = {"game", "saves", "settings", "rules.complaints"}
+FORWARDERS = {"game", "saves", "settings", "rules.complaints", "engine.kernel"}
 FORWARDERS |= {f"ui.{name}" for name in ("bring_up", "menu", "menu_map", "play", "table")}
 # From the bottom. Those on one line know nothing of each other.
 LAYERS = [

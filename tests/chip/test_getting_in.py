@@ -27,12 +27,13 @@ from sungkaan import app as firmware
 from sungkaan.rules.position import NOBODY, TURN
 from sungkaan.ui.shell import IDLE_MS
 boot = firmware.boot
-app = None
+app = first_loader = None
 
 def start(prepare, self_test):
     def prepared(*arguments):
-        global app
+        global app, first_loader
         app = boot(*arguments)
+        first_loader = first_loader or app.loader
         while app.has_chores():
             app.tick(time.ticks_ms())
         prepare()
@@ -150,6 +151,7 @@ def test_twenty_interruptions_leak_nothing(stopped, state):
         assert not any(stopped.frame())
     with entered(chip) as link:
         assert link.eval("app.store.crash_log()") == b""
+        link.exec("first_loader.unload((), ())")  # a later one takes all that it finds loaded to be resident
 
 
 def test_a_leak_would_be_noticed(stopped):

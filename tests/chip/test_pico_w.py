@@ -92,6 +92,7 @@ def test_with_all_that_can_be_loaded_at_once_it_plays_on(oval):
         player.tap(board.board.menu_pad)
         player.tap_item("game", 6)
         player.tap_item("learn")
+        assert ask(board, "state")["screen"] == "lesson"  # the answer waits until it has loaded
         player.tap(board.board.menu_pad)
         player.tap(board.board.hint_pad)
         for _ in range(30):

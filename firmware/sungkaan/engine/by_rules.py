@@ -11,7 +11,7 @@ from sungkaan.rules import position as p
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from sungkaan.engine.kernel import State, Style
+    from sungkaan.engine.kernels import State, Style
     from sungkaan.rules import Position, Setup
 
 # A move takes some fifty times as long as in a kernel. So the gentle levels get as many moves as they have

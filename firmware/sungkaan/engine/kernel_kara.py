@@ -4,14 +4,14 @@ The two sides are the hero and everybody else, and the margin is the hero's lead
 """
 
 from sungkaan.compat import TYPE_CHECKING, const, micropython
-from sungkaan.engine import kernel, search
+from sungkaan.engine import kernels, search
 from sungkaan.engine.pointers import ptr8, ptr32
 from sungkaan.rules import position as p
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from sungkaan.engine.kernel import Kernel, State, Style
+    from sungkaan.engine.kernels import Kernel, State, Style
     from sungkaan.rules import Setup
     from sungkaan.rules.kara import Kara
 
@@ -40,7 +40,7 @@ _AFTER = const(_PLAYERS + 10)  # for each house, the next
 _STORE = const(3)  # the last byte of a player's word
 _HOUSES = const(0xFFFFFF)
 _EACH_HOUSE = const(0x010101)
-_SET_SIZE = const(30)  # see `kernel.set_of`
+_SET_SIZE = const(30)  # see `kernels.set_of`
 
 
 def style(setup: "Setup") -> "Style":
@@ -49,15 +49,15 @@ def style(setup: "Setup") -> "Style":
 
 def prepare(state: "State", position: "Kara", player: int, weights: "Sequence[int]") -> "Kernel":
     players = position.players
-    kernel.describe(state, position, position.store(player), move_work=15 + 2 * players)
+    kernels.describe(state, position, position.store(player), move_work=15 + 2 * players)
     state[_BRISK_QUIET] = players if position.setup.finish == "brisk" else 0
     if players == 2 and not state[_BRISK_QUIET]:
         state[search.STORE_WORDS] = 0b11
     state[_HERO_STORE] = position.store(player)
     state[_PLAYERS] = players
     state[_TOTAL] = position.setup.total_stones()
-    state[_EATEN_COUNTS] = kernel.set_of(position.eaten_counts)
-    state[_OWN_EATING_HOUSES] = kernel.set_of(position.own_eating_houses)
+    state[_EATEN_COUNTS] = kernels.set_of(position.eaten_counts)
+    state[_OWN_EATING_HOUSES] = kernels.set_of(position.own_eating_houses)
     state[_EATS_UNSOWN] = position.eats_unsown
     state[_FEWEST_COUNTERS] = position.fewest_counters
     state[_QUIET_PER_COUNTER] = players * position.rounds_per_counter
@@ -68,7 +68,7 @@ def prepare(state: "State", position: "Kara", player: int, weights: "Sequence[in
 
 
 def load(state: "State", position: "Kara") -> None:
-    kernel.copy_pits(state, position, 4)
+    kernels.copy_pits(state, position, 4)
     state[_TURN] = position.data[p.QUIET] << 8 | state[search.HERO]
 
 

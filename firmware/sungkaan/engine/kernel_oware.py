@@ -1,14 +1,14 @@
 """The kernel of the game in rules/oware.py. Its board is laid out as `Position.data` is."""
 
 from sungkaan.compat import TYPE_CHECKING, const, micropython
-from sungkaan.engine import kernel, search
+from sungkaan.engine import kernels, search
 from sungkaan.engine.pointers import ptr8, ptr32, uint
 from sungkaan.rules import position as p
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from sungkaan.engine.kernel import Kernel, State, Style
+    from sungkaan.engine.kernels import Kernel, State, Style
     from sungkaan.rules import Setup
     from sungkaan.rules.oware import Oware
 
@@ -40,7 +40,7 @@ _PLY_SHIFT = const(16)
 _PLY_BITS = const(0x1FF)
 _BOARD_BYTES = const(16)
 
-_SET_SIZE = const(30)  # see `kernel.set_of`
+_SET_SIZE = const(30)  # see `kernels.set_of`
 
 # What a house is worth to its owner, in 32nds of a seed: a row for each house in sowing order, and a column
 # for each count from 0. A house is weak while it is empty or open to capture, and strong once it can lap the
@@ -69,10 +69,10 @@ def tolerance(position: "Oware") -> int:
 
 
 def prepare(state: "State", position: "Oware", player: int, weights: "Sequence[int]") -> "Kernel":
-    kernel.describe(state, position, position.store(player), move_work=33 if weights[0] else 19)
+    kernels.describe(state, position, position.store(player), move_work=33 if weights[0] else 19)
     state[_HOUSES] = position.holes
     state[_TOTAL] = position.setup.total_stones()
-    state[_CAPTURED_COUNTS] = kernel.set_of(position.captured_counts)
+    state[_CAPTURED_COUNTS] = kernels.set_of(position.captured_counts)
     state[_GRAND_SLAM_CAPTURES] = position.grand_slam_captures
     state[_MOST_QUIET] = position.most_quiet_moves
     for pit in range(position.store(1)):
@@ -88,7 +88,7 @@ def prepare(state: "State", position: "Oware", player: int, weights: "Sequence[i
 
 def _follow_trail(state: "State", position: "Oware") -> None:
     """Make its moves again, so that the search knows the boards which they passed through."""
-    kernel.copy_bytes(state, position.trail_head(), 2, position.holes + 1, position.holes + 1, 0)
+    kernels.copy_bytes(state, position.trail_head(), 2, position.holes + 1, position.holes + 1, 0)
     for ply in range(position.moves_remembered()):
         store = position.holes if position.trail[ply] < position.holes else 2 * position.holes + 1
         state[_TURN], state[_MOVE] = ply << _PLY_SHIFT | store, store - position.trail[ply]
@@ -96,7 +96,7 @@ def _follow_trail(state: "State", position: "Oware") -> None:
 
 
 def load(state: "State", position: "Oware") -> None:
-    kernel.copy_pits(state, position, position.holes + 1)
+    kernels.copy_pits(state, position, position.holes + 1)
     ply, quiet = position.moves_remembered(), position.data[p.QUIET]
     state[_TURN] = ply << _PLY_SHIFT | quiet << 8 | state[search.HERO]
 

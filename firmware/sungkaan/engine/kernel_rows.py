@@ -5,7 +5,7 @@ chooser's row, which ends with their home however few the houses, and 8 to 15 ar
 """
 
 from sungkaan.compat import TYPE_CHECKING, const, micropython
-from sungkaan.engine import kernel, search
+from sungkaan.engine import kernels, search
 from sungkaan.engine.pointers import ptr8, ptr32, uint
 from sungkaan.rules import position as p
 from sungkaan.rules import rows
@@ -13,7 +13,7 @@ from sungkaan.rules import rows
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from sungkaan.engine.kernel import Kernel, State, Style
+    from sungkaan.engine.kernels import Kernel, State, Style
     from sungkaan.rules import Setup
 
 # As in search.py
@@ -91,7 +91,7 @@ def prepare(state: "State", position: rows.Rows, player: int, weights: "Sequence
     state[_TOTAL] = setup.total_stones()
     in_play = state[_TOTAL] - position.banked(0) - position.banked(1)
     move_work = 11 + in_play // 32 if position.relays else 15
-    kernel.describe(state, position, _ACROSS * player + _HOME, move_work)
+    kernels.describe(state, position, _ACROSS * player + _HOME, move_work)
     state[search.MIRROR] = (_HOME - position.holes) + (_THEIR_HOME - 1)
     state[search.STORE_WORDS] = 0b1010
     state[_ROW_ENDS] = setup.ending == "row"
@@ -113,7 +113,7 @@ def prepare_modesty(state: "State", allowance: int) -> "Kernel":
 
 def load(state: "State", position: rows.Rows) -> None:
     side = state[search.HERO] // _ACROSS
-    kernel.copy_pits(state, position, _ACROSS, side)
+    kernels.copy_pits(state, position, _ACROSS, side)
     turn = side << _SIDE_SHIFT | _HOME
     if position.data[p.PHASE] == p.TOGETHER:
         other = 1 - side

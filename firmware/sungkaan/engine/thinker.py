@@ -1,7 +1,7 @@
 """Chooses a move a slice at a time: the levels, and the iterative deepening that spends their budgets."""
 
 from sungkaan.compat import TYPE_CHECKING, const
-from sungkaan.engine import kernel, modesty, search
+from sungkaan.engine import kernels, modesty, search
 from sungkaan.engine.moves import Moves
 from sungkaan.engine.tables import Tables
 from sungkaan.rng import Random
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from sungkaan.engine.adaptive import Opinion
-    from sungkaan.engine.kernel import Kernel, KernelModule, Style
+    from sungkaan.engine.kernels import Kernel, KernelModule, Style
     from sungkaan.rules import Position, Setup
 
 LEVELS = const(5)
@@ -46,7 +46,7 @@ _NOT_YET: "Any" = None
 
 
 def style_for(setup: "Setup") -> "Style":
-    return kernel.module_for(setup).style(setup)
+    return kernels.module_for(setup).style(setup)
 
 
 def _search_by_rules(position: "Position") -> "Any":
@@ -97,7 +97,7 @@ class Thinker:
         """Get ready to `start` in this game, which imports its kernel. A choice under way carries on."""
         if self._loaded is None or self._loaded[0].setup is not setup:
             position = sample.copy() if sample else setup.start()
-            module = kernel.module_for(setup) if kernel.name_for(setup) else _search_by_rules(position)
+            module = kernels.module_for(setup) if kernels.name_for(setup) else _search_by_rules(position)
             self._loaded = position, position.copy(), module, module.style(setup)
 
     def start(

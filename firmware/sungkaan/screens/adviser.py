@@ -95,14 +95,14 @@ class Adviser:
 
     def _load(self, player: int, level: int) -> "Iterator[None]":
         loader, setup = self._context.loader, self._game.setup
-        first = ["rng", "engine.pointers", "engine.search", "engine.kernel"]
+        first = ["rng", "engine.pointers", "engine.search", "engine.kernels"]
         last = ["engine.moves", "engine.modesty", "engine.thinker"]
         if level == ADAPTIVE:
             last.append("engine.adaptive")
         spared = first + last + ["engine." + (setup.variant.kernel or _NO_KERNEL)]
         loader.unload(spared, self.in_use())  # such as the code of an undo: the search needs the room
         yield from loader.load(first)
-        from sungkaan.engine.kernel import name_for
+        from sungkaan.engine.kernels import name_for
 
         yield from loader.load(["engine." + (name_for(setup) or _NO_KERNEL)] + last)
         from sungkaan.engine.thinker import Thinker, new_opinion

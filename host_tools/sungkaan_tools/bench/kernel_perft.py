@@ -3,7 +3,7 @@
 from array import array
 
 from sungkaan.compat import TYPE_CHECKING, const, micropython
-from sungkaan.engine import kernel, search
+from sungkaan.engine import kernels, search
 from sungkaan.engine.pointers import boxed, ptr8, ptr32, uint
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ _FRAME_BYTES = const(4 * (_MOVE + 1))
 
 class KernelPerft:
     def __init__(self, setup: "Setup") -> None:
-        self._kernel = kernel.module_for(setup)
+        self._kernel = kernels.module_for(setup)
         self._position = setup.start()
         self._state = array("I", range(search.STATE_WORDS))
         self._play = self._kernel.prepare(self._state, self._position, setup.first, (0,))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from sungkaan.engine import kernel
+from sungkaan.engine import kernels
 from sungkaan.rules import Position, Setup
 from sungkaan_tools.games.notation import Move, choosing
 from sungkaan_tools.review.searching import Question, Scores, search
@@ -52,7 +52,7 @@ def round_of(position: Position) -> int:
 def _usual_budget(setup: Setup, choices: int) -> int:
     work = _WORK_A_GAME_WITH_RELAYS if setup.variant.relays else _WORK_A_GAME
     budget = max(_LEAST_WORK, min(_MOST_WORK, work // max(1, choices)))
-    return budget if kernel.name_for(setup) else budget * _GAIN_WITHOUT_A_KERNEL
+    return budget if kernels.name_for(setup) else budget * _GAIN_WITHOUT_A_KERNEL
 
 
 def _use_hindsight(
