@@ -3,7 +3,7 @@
 import pytest
 
 from portable.engine import choices_in_a_game, choose, describe, minimax
-from sungkaan.engine import ADAPTIVE, Thinker, kernel
+from sungkaan.engine import ADAPTIVE, Thinker, kernels
 from sungkaan.rules import Setup, variant
 
 SETUPS = (
@@ -16,7 +16,7 @@ SETUPS = (
 
 @pytest.fixture
 def no_kernels(monkeypatch):
-    monkeypatch.setattr(kernel, "name_for", lambda setup: None)
+    monkeypatch.setattr(kernels, "name_for", lambda setup: None)
 
 
 @pytest.mark.parametrize("setup", SETUPS, ids=describe)
@@ -87,4 +87,4 @@ def test_a_variant_keeps_its_parents_kernel_only_while_that_knows_its_rules(chan
     setup = Setup("oware")
     setup.variant = type("Variant", (variant("oware"),), changes)
     setup.holes = setup.variant.holes
-    assert kernel.name_for(setup) == name
+    assert kernels.name_for(setup) == name

@@ -157,7 +157,7 @@ def test_the_placement_file_puts_each_led_on_its_lands(made, order):
     ],
 )
 def test_the_placement_file_puts_jlcpcbs_drawing_on_the_lands(made, order, reference, pins):
-    """The pins are where JLCPCB draws them, with y upwards. hardware/pcb.md has the sources."""
+    """The pins are where JLCPCB draws them, with y upwards. pcb/parts.py has the sources."""
     lands = {pad[1]: complex(-pad[3], pad[4]) for pad in made[2].pads if pad[0] == reference}
     row = next(row for row in rows(order["placement.csv"]) if row["Designator"] == reference)
     for number, at in pins.items():

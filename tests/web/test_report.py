@@ -72,7 +72,9 @@ def test_choosing_a_hint_and_a_move_are_told(listen):
     player.device.run(1000)  # the cross has gone
     panel = player.device.panel()
     assert panel["refusal"] == "That house is empty." and panel["advice"].startswith("Player 1 has chosen")
-    player.device.run(4000)
+    player.tap(player.ring(0, 7))
+    assert player.device.panel()["refusal"] == "Sow from a house, not from a home."
+    player.device.run(4500)
     assert player.device.panel() == panel | {"refusal": ""}
     player.tap(player.ring(0, 6))
     assert last_said(sow(player, 0, 6)) == "Player 1 sows 1 from house 7. Player 1 ends in the home."

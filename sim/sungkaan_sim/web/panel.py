@@ -44,7 +44,8 @@ class Narrator:
             commentary.hear(state)
         if "game" in state and (self.setup is None or "lesson" not in state):
             self.setup = setup_in(state)
-        if not (is_refusal_fresh and self._state == state | {"refusal": self._state.get("refusal")}):
+        without_its_cross = {key: fact for key, fact in self._state.items() if key != "refusal"}
+        if not (is_refusal_fresh and state == without_its_cross):
             self._state = state
 
     def forget_the_game(self) -> None:

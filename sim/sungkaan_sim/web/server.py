@@ -144,20 +144,20 @@ class _Site:
                 return
             order = _parse(message.data) if message.type == WSMsgType.TEXT else None
             is_release = isinstance(order, dict) and order.get("down") is False
-            if self._has_just_stalled() and not is_release:
+            self._notice_a_stall()
+            if self._awake_s < self._deaf_until_s and not is_release:
                 continue
             if not self._obey(order, held):
                 await socket.send_json(
                     {"error": _USAGE if self._live.takes_touches else "touch the board itself"}
                 )
 
-    def _has_just_stalled(self) -> bool:
+    def _notice_a_stall(self) -> None:
         """What was tapped while this process stood still would otherwise all land at once."""
         now_s = time.monotonic()
         if now_s > self._awake_s + _STALL_S:
             self._deaf_until_s = now_s + _BACKLOG_S
         self._awake_s = now_s
-        return now_s < self._deaf_until_s
 
     def _obey(self, message: object, held: set[int]) -> bool:
         match message:
@@ -186,7 +186,7 @@ class _Site:
         with suppress(ConnectionError):
             await socket.send_json({"scene": self._scene | {"labels": language.words["page"]["labels"]}})
             while True:
-                self._has_just_stalled()
+                self._notice_a_stall()
                 picture, moves = self._live.picture(language), self._live.follower.moves
                 if picture != sent or moves != sent_moves or self._awake_s > sent_s + _STILL_PICTURE_S:
                     await socket.send_json(picture | _change_of_moves(sent_moves, moves))

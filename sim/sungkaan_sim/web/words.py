@@ -90,7 +90,7 @@ class Words:
                 sentences.append(
                     say("notes", "hints", name=self.names[player], count=state["hints_left"][player])
                 )
-        if len(self._people()) > 1:
+        if sum(state["hints_left"][player] != 0 for player in self._people()) > 1:
             sentences.append(say("notes", "whose-hint", store=self.store))
         if setup and (setup.match or setup.variant.stops) and state["moves"]:
             sentences.append(say("notes", "stop"))
