@@ -25,7 +25,7 @@ pytestmark = pytest.mark.chip
 
 TOURS = 3
 # The tour's code must not make the heap tighter than a real board's. The emulator can write to flash as to
-# RAM, so the items of the search's largest array move there, and ballast fills what the tour does not use.
+# RAM, so the items of the search's two arrays move there, and ballast fills what the tour does not use.
 MAIN = """
 import machine, sys
 from sungkaan.app import App
@@ -35,6 +35,7 @@ app = App(Board(**TABLE), "/data", sys.stdin.buffer, False, sys.stdout.buffer)
 import sungkaan.ui.screen
 free = app.loader.free_bytes()
 machine.mem32[id(app.tables.state) + 12] = 0x10800000
+machine.mem32[id(app.tables.stack) + 12] = 0x10810000
 __import__("touring").run(app, free)
 """
 TOURING = """

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from portable.engine import SETUPS, check_kernel, choices_in_a_game, describe, random_setup
-from sungkaan.engine import kernel, search
+from sungkaan.engine import kernel, kernel_oware, kernel_rows, search
 from sungkaan.rules import GAMES, Setup, position, rows, variant
 from sungkaan_tools.bench import kernel_perft
 
@@ -141,6 +141,13 @@ def test_kalahs_evaluation_favours_the_side_with_more_good_houses(pits, houses_a
     play(state)
     assert weight > 0
     assert state[search.SCORE] - state[search.BANKED] == weight * houses_ahead
+
+
+def test_the_state_has_room_for_the_laps_and_for_oware_with_the_longest_trail():
+    """Viper checks no bounds."""
+    deepest = (search.STACK_WORDS - search.ROOT) // (search.FRAME_BOARD + 4)
+    assert kernel_rows._ENTRIES + 2 * kernel_rows._SIDE_BYTES <= 4 * search._LAST_BUCKET
+    assert kernel_oware._BOARDS + 4 * (255 + deepest) <= search._LAST_BUCKET
 
 
 def test_repeated_constants_agree():

@@ -6,7 +6,7 @@
 import rp2
 
 # 20 cycles a bit: high for 328 or 721 ns of 1,311. With the divider's jitter that is inside the data sheets
-# of the old and the new WS2812B, the SK6812 and the SK6812MINI-E (docs/light.md).
+# of the old and the new WS2812B, the SK6812 and the SK6812MINI-E (docs/performance.md).
 CLOCK_HZ = 15_250_000
 
 

@@ -47,7 +47,7 @@ _STOPPED = const(_TOTAL + 8)  # a bit for each row whose turn ended there
 _HERO_SIDE = const(_TOTAL + 9)
 _ALLOWANCE = const(_TOTAL + 10)  # what `play_modestly` may bank
 
-# Then, for each side and each pit that it sees but the other's home, come 12 entries. The first is the pit's
+# Then, for each side and each pit that it sees but the other's home, come 9 entries. The first is the pit's
 # landing, which has these bytes:
 _PIT = const(0)
 _NEXT_PIT = const(1)
@@ -58,9 +58,9 @@ _BANKS = const(5)
 _TAKES_OPPOSITE = const(6)
 _TAKES_LAST = const(7)
 _TAKES_LAST_ALONE = const(8)
-# The others are the laps that a handful of 1 to 11 makes from there: four words to add to the board, and
+# The others are the laps that a handful of 1 to 8 makes from there: four words to add to the board, and
 _LANDING = const(4)  # the offset of the landing where it ends
-_LONGEST_LAP = const(11)  # each one more takes 600 bytes, which a Pico W cannot spare
+_LONGEST_LAP = const(8)  # each one more takes 600 bytes, which a Pico W cannot spare
 _ENTRY_BYTES = const(20)
 _PIT_BYTES = const((_LONGEST_LAP + 1) * _ENTRY_BYTES)
 _PITS = const(15)

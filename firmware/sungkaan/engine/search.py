@@ -26,7 +26,7 @@ BANKED = const(17)  # the margin in the stores; 0, with no STAKE, refuses an ill
 STAKE = const(18)  # how far the stones still in play could move it; 0 when the game is over
 SWITCHED = const(19)  # whether the other side chooses next
 # The words from there on are the kernel's own, but for the last seven, which describe the search.
-STATE_WORDS = const(1848)
+STATE_WORDS = const(1464)
 _LAST_BUCKET = const(STATE_WORDS - 7)  # of the table, which has a power of two of them
 HOLES = const(STATE_WORDS - 6)
 BOARD_WORDS = const(STATE_WORDS - 5)  # at least 4

@@ -6,7 +6,7 @@ from sungkaan.compat import const
 
 TABLE_BYTES = const(16384)
 _SMALL_TABLE_BYTES = const(512)
-STATE_WORDS = const(1848)
+STATE_WORDS = const(1464)
 STACK_WORDS = const(1353)
 
 
