@@ -1,4 +1,4 @@
-"""The shipped firmware on an emulated RP2040. docs/performance.md says what the emulator leaves out."""
+"""The shipped firmware on an emulated RP2040. docs/testing.md says what the emulator leaves out."""
 
 from sungkaan_tools.chip.board import ChipBoard, open_board
 

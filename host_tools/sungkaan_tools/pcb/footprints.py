@@ -1,6 +1,7 @@
 """Land patterns, as KiCad's libraries draw them: seen from the part's side, in mm, with y downwards.
 
-hardware/pcb.md names the source of each. A test compares the standard ones with KiCad's library.
+A test compares the standard ones with KiCad's library. A model has compared each with the source that is
+named above it, as a GitHub repository and a path in that.
 """
 
 from collections.abc import Iterable
@@ -74,27 +75,50 @@ def electrode(diameter_mm: float) -> Footprint:
     return Footprint("Touch_Pad", (disc,), _around(diameter_mm / 2, diameter_mm / 2), on_top=True)
 
 
+# The middles of these three's lands are within 0.2 mm of sparkfun/SparkFun-Eagle-Libraries and of
+# adafruit/Adafruit-Eagle-Library, whose 0402 and 0603 lands are larger.
 C_0402 = _two_ends("C_0402_1005Metric", 0.48, (0.56, 0.62), (0.91, 0.46))
 C_0805 = _two_ends("C_0805_2012Metric", 0.95, (1.0, 1.45), (1.7, 0.98))
 R_0603 = _two_ends("R_0603_1608Metric", 0.825, (0.8, 0.95), (1.48, 0.73))
+# Style 1 in the text of Bourns's MF-MSMF sheet, which is F2's: meshsat/meshsat-fieldkit,
+# v2/vendor/power/pdftext/bourns-mf-msmf-pptc.layout.txt. It lists F1 only as MF-MSMF200/8X, whose ends lie on
+# these lands too. F1's resistance is from an older edition.
 FUSE_1812 = _two_ends("Fuse_1812_Bourns_MF-MSMF", 2.1, (1.5, 3.2), (3.1, 1.95))
+# Murata's catalogue P37E, page 5: mad73923/wordclock2PCB_mechanics, datasheets/p37e.pdf.
 PIEZO = _two_ends("Buzzer_Murata_PKMCS0909E", 4.35, (1.3, 3.4), (5.25, 4.75))
+# These cover the lands of Vishay's data sheet (nic/nic-av-switch, datasheets/SS14.pdf), and of JLCPCB's
+# drawing of MDD's part (tscircuit/arduino-uno, imports/SS14.tsx).
 SMA = _two_ends(
     "D_SMA", 2.0, (2.5, 1.8), (3.5, 1.75), (((2, -1.65), (-3.55, -1.65), (-3.55, 1.65), (2, 1.65)),)
 )
+# The SN74LV1T34's pins and lands in whowechina/mai_pico, PCB/IO/mai_io.kicad_pcb at commit 328d0b8, and its
+# pins in AdrianPietrzak1998/rpm_meter_pcb, rpm_meter.kicad_pcb.
 SOT_23_5 = _sot_23((0.95, -0.95))
+# TI's SLVSDH0C: chipmc/Particle-Boron-Carrier-v1.4, Datasheets/tps22810.pdf. These lands are 0.3 mm longer at
+# the heel, and 0.05 mm shorter at the toe.
 SOT_23_6 = _sot_23((0.95, 0, -0.95))
+# Freescale's data sheet, revision 4, table 1 and page 23: mcauser/micropython-mpr121, docs/MPR121.pdf.
 UQFN_20 = _uqfn_20()
+# Within 0.03 mm of whowechina/chu_pico, PCB/main/Type-C.pretty/HRO-TYPE-C-31-M-12.kicad_mod. JLCPCB's drawing
+# has the pins within 0.16 mm, and holes up to 0.2 mm wider: eigenlucy/femtofox-mppt,
+# elec/footprints/footprints.pretty/USB-C_SMD-TYPE-C-31-M-12.kicad_mod.
 USB_C = _usb_c()
+# The pins of Raspberry Pi's data sheet, figures 2 to 4: itsmeterada/pico, docs/pico-datasheet.pdf. The lands
+# are within 0.02 mm of "SMD Sockets" in mjrgh/PinscapePico,
+# ExpansionBoards/DIY-Friendly/MainBoard/deprecated, and of Galm007/KiCad-Pixy-M2,
+# Pixy-M2.pretty/ESP32-S3-DevKitC-1_SMD_Sockets.kicad_mod.
 PICO_LEFT = _strip("Socket_1x20_SMD_Pins_1-20", range(1, 21), 1.9)
 PICO_RIGHT = _strip("Socket_1x20_SMD_Pins_40-21", range(40, 20, -1), 1.9)
+# Samtec's TSM sheet, style SV, draws no lands, and tails 0.64 mm wide that reach 2.41 mm:
+# andriy-bilynskyy/sdr-trx, datasheets/tsm.pdf.
 HEADER_3 = _strip("Header_1x03_SMD", range(1, 4), 2.5)
 HOLE = Footprint(
     "Hole_M3", (Land("", (0, 0), (HOLE_MM, HOLE_MM), "hole", (HOLE_MM, HOLE_MM)),), _around(3.5, 3.5)
 )
 FIDUCIAL = Footprint("Fiducial_1mm", (Land("", (0, 0), (1, 1), "fiducial"),), _around(1.25, 1.25))
 # The LED faces into its window, so this is the view of its back. The mark is at ground, the notched leg.
-# The lands keep 0.3 mm from the window, for the cutter's tolerance.
+# The lands keep 0.3 mm from the window, for the cutter's tolerance, so 0.74 mm of each leg lies on copper.
+# OPSCO's SK6812MINI-E-012, sections 4 to 6: conol-ai/cohdl, lib/led/docs/opsco-sk6812mini-e.pdf.
 LED = Footprint(
     "LED_SK6812MINI-E_Reverse",
     (

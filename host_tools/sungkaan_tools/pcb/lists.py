@@ -38,6 +38,7 @@ def placement_csv(design: Design) -> bytes:
     rows = []
     for component in fitted(design):
         x, y = ordered_place(component.place(*component.part.listing.origin))
+        # As bennymeg/Fabrication-Toolkit, plugins/process.py, lists a part on the back.
         turn = (180 - component.turn + component.part.listing.turn) % 360
         rows.append((component.reference, x, y, "Bottom", number(turn)))
     return csv_table(("Designator", "Mid X", "Mid Y", "Layer", "Rotation"), rows)

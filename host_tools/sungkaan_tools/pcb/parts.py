@@ -64,6 +64,8 @@ SENSOR = Part(
     sides=("VDD . SCL SDA ADDR IRQ . VREG . . . REXT . . VSS", " . ".join(_ELECTRODES)),
     footprint=footprints.UQFN_20,
     pins=numbered("IRQ", "SCL", "SDA", "ADDR", "VREG", "VSS", "REXT", *_ELECTRODES, "VDD"),
+    # The turn of JLCPCB's drawing in dpaola2/Harmony, hardware/mark-8/slab-rev-a/lib/easyeda/lcsc.pretty.
+    # matthewlai/JLCKicadTools, jlc_kicad_tools/cpl_rotations_db.csv, agrees.
     listing=Listing("NXP or Resurgent", "MPR121QR2", "C91322", turn=270),
     notes="None",
 )
@@ -72,6 +74,7 @@ SHIFTER = Part(
     sides=("A . NC", "Y . VCC GND"),
     footprint=footprints.SOT_23_5,
     pins=numbered("NC", "A", "GND", "Y", "VCC"),
+    # The turn is not settled. For SOT-23, bennymeg/Fabrication-Toolkit has this and JLCKicadTools has 270.
     listing=Listing("Texas Instruments", "SN74LV1T34DBVR", "C100024", turn=180),
     notes="MC74VHC1GT50 in SOT-23-5",
 )
@@ -80,6 +83,7 @@ SWITCH = Part(
     sides=("VIN . . . . . . EN . GND", "VOUT . QOD . . . . CT"),
     footprint=footprints.SOT_23_6,
     pins=numbered("VIN", "GND", "EN", "CT", "QOD", "VOUT"),
+    # The turn in YUAXI/HomeAssistant-PWM-Fan-Controlx4, JLC/PickAndPlace_PCB1_2026_05_14.xlsx.
     listing=Listing("Texas Instruments", "TPS22810DBVR", "C205990", turn=270),
     notes="None: others with these pins need another C3, or have no thermal cut-out",
 )
@@ -93,6 +97,7 @@ SUPPLY_SOCKET = Part(
         **{"A5": "CC1", "B5": "CC2", "S1": "SHELL"},
         **{"A6": "D+", "B6": "D+", "A7": "D-", "B7": "D-", "A8": "SBU1", "B8": "SBU2"},
     },
+    # The origin of JLCPCB's drawing, which footprints.py names. An old JLCKicadTools entry turns it by 180.
     listing=Listing("Korean Hroparts", "TYPE-C-31-M-12", "C165948", origin=(0, -1.42)),
     notes="Leave out, to run from the Pico's USB only",
 )
