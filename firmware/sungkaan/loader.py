@@ -152,7 +152,7 @@ class Loader:
         self._look_in_ms = max(0, self._look_in_ms - elapsed_ms)
 
     def work(self) -> bool:
-        """A collection takes 25 ms, and left to itself would land on top of other work."""
+        """A collection outlasts a frame, and left to itself would land on top of other work."""
         if self._needs_gc:
             self.collect()
         elif self._look_in_ms:

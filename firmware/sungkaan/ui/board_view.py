@@ -38,12 +38,14 @@ class BoardView:
         self._position = position
         self._marked = 0
         c.fill(self._resting_shades, 0, len(self.seating), c.RESTING)
-        is_level = all(map(position.leads, range(position.players)))
+        leaders = 0
+        for player in range(position.players):
+            leaders += position.leads(player)
         for player in range(position.players):
             burnt_from = position.pit(player, position.open_houses(player))
             c.fill(self._resting_shades, burnt_from, position.store(player), 0)
             leads = position.leads(player)
-            if not is_level:  # more stones can make fewer dots, so brightness tells who is ahead
+            if leaders < position.players:  # more stones can make fewer dots, so brightness tells the lead
                 self._resting_shades[position.store(player)] = c.BRIGHT if leads else c.FAINT
             if leads and position.is_over():
                 for pit in range(position.pit(player, 0), position.store(player) + 1):
