@@ -178,5 +178,7 @@ class Monkey:
             player.tap(ring)
             if play.game.length == length:
                 player.tap(ring)
-            player.wait()
+            while play.phase == "sowing":  # `wait` would tap past the round's result
+                play.animation.skip()
+                self.rig.run(50)
         self._inspect()
