@@ -6,10 +6,10 @@ from sungkaan.board import Board
 from sungkaan.model.settings import RULE_SETS
 from sungkaan.rules import GAMES, Setup, variant
 from sungkaan.screens.menu_items import menu_pads, playable_games
-from sungkaan_sim.language import Words, shipped_words
-from sungkaan_sim.language.rules import game_rules, option_rules
+from sungkaan_sim.language import Words, language_for
+from sungkaan_sim.language.rules import rules_in_force
 
-ENGLISH = shipped_words("en")
+ENGLISH = language_for("en").words
 
 
 def title(game: str) -> str:
@@ -17,8 +17,7 @@ def title(game: str) -> str:
 
 
 def rules(setup: Setup) -> list[str]:
-    """A paragraph for each rule in force, with those of its opening and its match."""
-    return game_rules(setup, ENGLISH) + option_rules(setup, ENGLISH)
+    return rules_in_force(setup, ENGLISH)
 
 
 def menu(board: Board, words: Words = ENGLISH) -> dict[str, str]:

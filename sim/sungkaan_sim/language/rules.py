@@ -9,6 +9,11 @@ from sungkaan.rules.record import word_for
 from sungkaan_sim.language import Words
 
 
+def rules_in_force(setup: Setup, words: Words) -> list[str]:
+    """A paragraph for each, with those of the game's opening and its match."""
+    return game_rules(setup, words) + option_rules(setup, words)
+
+
 def game_rules(setup: Setup, words: Words) -> list[str]:
     """A game that has no text of its own is described by its class's docstring."""
     docstring = " ".join((inspect.getdoc(setup.variant) or "").split())

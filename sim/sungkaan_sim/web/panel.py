@@ -6,7 +6,7 @@ from sungkaan.board import Board
 from sungkaan.model.settings import PERSON
 from sungkaan.rules import GAMES, Setup
 from sungkaan_sim.language import ENGLISH, LANGUAGES, Language, language_for
-from sungkaan_sim.language.rules import game_rules, option_rules, signs
+from sungkaan_sim.language.rules import rules_in_force, signs
 from sungkaan_sim.rig import Rig
 from sungkaan_sim.web.commentary import Commentary
 from sungkaan_sim.web.follower import Facts, Follower
@@ -126,7 +126,7 @@ def _game(state: Facts, words: Words) -> Facts:
 def _rules(setup: Setup | None, language: Language) -> Facts:
     words = language.words
     return {
-        "rules": game_rules(setup, words) + option_rules(setup, words) if setup else [],
+        "rules": rules_in_force(setup, words) if setup else [],
         "signs": list(signs([setup] if setup else [], words).values()),
     }
 
