@@ -65,7 +65,7 @@ def _run_and_unlock(work: "Callable[[_T], None]", argument: "_T") -> bool:
 
 
 def _import_patiently(name: str) -> "Iterator[None]":
-    """Viper code needs large holes, and a long answer over USB holds one until its last piece has gone."""
+    """Viper code needs large holes, and the pieces of a long answer over USB lie in them until sent."""
     for _ in range(_RETRIES):
         try:
             __import__(name)

@@ -84,6 +84,54 @@ def test_a_full_heap_costs_an_answer_and_not_the_game(listen, monkeypatch, owner
     assert player.device.follower.record() == record_of(player)
 
 
+def test_on_micropython_no_answer_needs_a_large_hole_in_the_heap(on_a_small_heap, tmp_path):
+    said = on_a_small_heap(
+        f"""
+from sungkaan_sim.rig import Rig
+rig = Rig({layout_table("oval")!r}, {str(tmp_path)!r})
+port = rig.pico.serial
+port.open()
+port.send(b"#?me board\\n")
+rig.run(1000)
+port.receive()
+def say_answer(question):
+    while True:
+        port.send(b"#?me " + question + b"\\n")
+        rig.app.serial.drain()
+        while rig.app._answer():
+            pass
+        piece = port.receive().split(b" ", 1)[1].rsplit(b" ", 1)[0]
+        print(piece[1:].decode(), end="" if piece.startswith(b"+") else "\\n")
+        if piece.startswith(b"."):
+            return
+        question = b"more"
+def has_a_hole(size):
+    try:
+        return bool(bytes(size))
+    except MemoryError:
+        return False
+def ask_all():
+    for question in (b"light", b"state"):
+        say_answer(question)
+ask_all()
+def take_holes(size):
+    for place in range(len(blocks)):
+        if blocks[place] is None and has_a_hole(size):
+            blocks[place] = bytes(400)
+blocks = [None] * 1000
+take_holes(450)
+for place in range(0, len(blocks), 2):
+    blocks[place] = None
+take_holes(700)
+print(int(has_a_hole(700)))
+ask_all()
+""",
+        "500K",
+    )
+    light, state, has_a_hole, *afterwards = map(json.loads, said.splitlines())
+    assert len(light["frame"]) > 1000 and not has_a_hole and afterwards == [light, state]
+
+
 def test_only_what_has_changed_is_sent(sit):
     player, asker = sit(), Asker()
     assert ask(player.device, "state", asker)["chosen"] == [None, None]

@@ -1,18 +1,20 @@
 """Answers questions from the serial port, a line at a time, and never waits for it (docs/protocol.md)."""
 
 import json
-from binascii import crc32
+from binascii import b2a_base64, crc32
 
 from sungkaan.compat import TYPE_CHECKING, const
 from sungkaan.usb.report import Report
 
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
     from sungkaan.drivers.serial import SerialLine
 
 _PIECE_BYTES = const(200)  # with the longest token and a ticket, a line still fits the port's 256-byte FIFO
 _TRICKLE_BYTES = const(16)
+_SLICE_BYTES = const(96)  # a multiple of 3, so that the slices' base64 can be joined
 
 
 class Conversation:
@@ -22,8 +24,7 @@ class Conversation:
         self._port = port
         self.report = report
         self._facts: dict[str, Any] | None = None  # gathered, but not yet encoded
-        self._answer = b""
-        self._answered = 0
+        self._pieces: list[bytes] = []  # of the answer, still to be sent
         self._token = self._ticket = self._unsent = b""
         self._checksum = 0
 
@@ -35,7 +36,7 @@ class Conversation:
             self._take(question)
         elif self._facts is not None:
             facts, self._facts = self._facts, None
-            self._answer, self._answered = json.dumps(facts, separators=(",", ":")).encode(), 0
+            self._pieces = _in_pieces(facts)
             self._send_piece()
         elif self._unsent:
             self._trickle()
@@ -47,10 +48,10 @@ class Conversation:
         words = question.split() or [b""]
         self._token = words[0]
         self._facts, self._unsent = None, b""
-        if words[1:] == [b"more"] and self._answered < len(self._answer):
+        if words[1:] == [b"more"] and self._pieces:
             self._send_piece()
             return
-        self._answer = b""
+        self._pieces.clear()
         try:
             self._facts = self.report.answer(
                 *[word.decode() if max(word) < 128 else "?" for word in words[1:]]
@@ -59,12 +60,9 @@ class Conversation:
             self._facts = {"error": str(error) or repr(error)}
 
     def _send_piece(self) -> None:
-        start, self._answered = self._answered, self._answered + _PIECE_BYTES
-        mark = b" +" if self._answered < len(self._answer) else b" ."
+        piece = self._pieces.pop(0)
         # The first newline ends any line that an earlier question cut short.
-        line = b"\n#!" + self._token + mark + self._answer[start : self._answered]
-        if mark == b" .":
-            self._answer = b""
+        line = b"\n#!" + self._token + (b" +" if self._pieces else b" .") + piece
         has_room = self._token == self._ticket != b""
         self._checksum = crc32(line, self._checksum)  # so that only a reader can know the ticket
         self._ticket = str(self._checksum % 1_000_000).encode()
@@ -81,3 +79,29 @@ class Conversation:
             if not (self._port.has_room() and self._port.write(line[at : at + 1])):
                 return
         self._unsent = line[_TRICKLE_BYTES:]
+
+
+def _in_pieces(facts: "dict[str, Any]") -> list[bytes]:
+    """The JSON is never in one block, since a Pico W's heap may have no hole as large as a frame's."""
+    pieces, rest = [], b"{"
+    for part in _members(facts):
+        rest += part
+        while len(rest) >= _PIECE_BYTES:
+            pieces.append(rest[:_PIECE_BYTES])
+            rest = rest[_PIECE_BYTES:]
+    return pieces + [rest + b"}"]
+
+
+def _members(facts: "dict[str, Any]") -> "Iterator[bytes]":
+    """What stands between the JSON's braces, in short parts. Bytes become base64."""
+    comma = b""
+    for key, value in facts.items():
+        yield comma + json.dumps(key).encode() + b":"
+        comma = b","
+        if isinstance(value, (bytes, bytearray)):
+            yield b'"'
+            for at in range(0, len(value), _SLICE_BYTES):
+                yield b2a_base64(value[at : at + _SLICE_BYTES], newline=False)
+            yield b'"'
+        else:
+            yield json.dumps(value, separators=(",", ":")).encode()

@@ -1,7 +1,5 @@
 """What the board says about itself when it is asked. docs/protocol.md explains each key."""
 
-from binascii import b2a_base64
-
 from sungkaan import VERSION
 from sungkaan.compat import TYPE_CHECKING, const
 from sungkaan.model.history import pages_for, player_and_house
@@ -47,7 +45,7 @@ class Report:
             self._kept = game.length
 
     def answer(self, topic: str = "", *words: str) -> "Facts":
-        """Raises ValueError, with a sentence for the asker."""
+        """Bytes are given as they are. Raises ValueError, with a sentence for the asker."""
         board, number = self._store.board, _number(topic, words)
         if topic == "state":
             self._told, self._kept = {}, 0
@@ -58,17 +56,16 @@ class Report:
             facts["takes_touches"] = True
             return dict(facts, chain=board.chain_id) if board.chain_id else facts
         if topic == "moves":
-            return {"moves": _base64(self._moves(number))}
+            return {"moves": self._moves(number)}
         if topic == "record":
             from sungkaan.rules.record import record_lines
 
             return {"lines": record_lines(self._game.setup) + notes_of(self._game) if self._game else ""}
         if topic == "light":
-            facts = {"order": board.led_order, "turns": _base64(board.ring_turns)}
-            facts["frame"] = _base64(self._leds.wire)
+            facts = {"order": board.led_order, "turns": board.ring_turns, "frame": self._leds.wire}
             return dict(facts, panel=board.panel[2]) if board.panel else facts
         if topic == "crash":
-            return {"log": _base64(self._store.crash_log())}
+            return {"log": self._store.crash_log()}
         if topic == "memory":
             return {"free": self._loader.free_bytes()}
         if self.fingers is None:
@@ -121,7 +118,3 @@ def _number(topic: str, words: tuple[str, ...]) -> int:
     elif words:
         raise ValueError(topic + " takes nothing after it")
     return 0
-
-
-def _base64(data: bytes | bytearray) -> str:
-    return b2a_base64(data, newline=False).decode()
