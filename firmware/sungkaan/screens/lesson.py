@@ -7,7 +7,7 @@ from sungkaan.rules import GAMES
 from sungkaan.screens.book import FINISHED, PREPARING, SOLVED, VERDICT_MS, Book
 from sungkaan.ui import canvas as c
 from sungkaan.ui.exchange import BEFORE_A_FIVE, BEFORE_A_TEN, EXCHANGE_MS, draw_exchange
-from sungkaan.ui.sowing import CHOOSING, SOWING
+from sungkaan.ui.sowing import BOTH_CHOOSE, CHOOSING, SOWING
 
 if TYPE_CHECKING:
     from sungkaan.ui.screen import Outcome, Task
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 _FASTEST_SPEED = const(2)
 _RIVAL_STEP_MS = const(1200)
 _SLOW_MOTION = const(4)
-_BOTH = const(3)  # as `choosers`
 
 
 class Lesson(Book):
@@ -77,7 +76,7 @@ class Lesson(Book):
             Book.update(self, elapsed_ms // _SLOW_MOTION if self._is_passing_a_store() else elapsed_ms)
 
     def work(self) -> "Outcome | bool":
-        if self.choosers != _BOTH or self.phase_ms < _RIVAL_STEP_MS:
+        if self.choosers != BOTH_CHOOSE or self.phase_ms < _RIVAL_STEP_MS:
             return Book.work(self)
         if self.chosen(1) is None:
             self.choose(1, RIVAL_HOUSE)

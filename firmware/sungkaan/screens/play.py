@@ -10,7 +10,7 @@ from sungkaan.ui import sounds
 from sungkaan.ui.animation import is_in_mid_move
 from sungkaan.ui.board_view import draw_invitation
 from sungkaan.ui.screen import NEW_MEANING, RESULT_HOLDS_MS, Context, Go
-from sungkaan.ui.sowing import CHOOSING, NO_PIT, SOWING, SowingScreen
+from sungkaan.ui.sowing import BOTH_CHOOSE, CHOOSING, NO_PIT, SOWING, SowingScreen
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -25,7 +25,6 @@ ROUND_RESULT = const("round result")
 RESULT = const("result")
 
 _SHOWING_MS = const((1200, 900, 700, 500, 350))  # for speeds 1 to 5
-_BOTH = const(3)  # as `choosers`
 _REMATCH_MS = const(4000)
 _STANDING_MS = const(2500)
 _UNWATCHED_RESULT_MS = const(5000)  # between computers, nobody need tap for the next round
@@ -206,7 +205,7 @@ class Play(SowingScreen):
         if pit == NO_PIT:
             return "unused"
         self._asker = player = position.owner(pit)
-        if pit == position.store(player) and (position.setup.match or self.choosers == _BOTH):
+        if pit == position.store(player) and (position.setup.match or self.choosers == BOTH_CHOOSE):
             self._standing_ms = _STANDING_MS if position.setup.match else 0
             return None
         outcome = self.tap_pit(pit, alone, self.settings.speed)

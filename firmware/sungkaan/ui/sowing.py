@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 CHOOSING = const("choosing")
 SOWING = const("sowing")
 NO_PIT = const(255)
+BOTH_CHOOSE = const(3)  # as `choosers`, in a simultaneous opening
 
 
 class SowingScreen(Screen):
