@@ -202,6 +202,7 @@ def test_a_slip_in_a_language_file_is_named(sungkaan, tmp_path, content, complai
         ("--saves {}/absent", "is not a folder"),
         ("--saves {}", "damaged"),
         ("--rounds 2", "only in a match; add --match"),
+        ("--game kalah --rounds 2", "no house rule 'rounds'\n"),
         ("--game sungka --layout round-8", "no room"),
     ],
 )

@@ -7,7 +7,7 @@ from typing import Any
 
 from sungkaan.model.settings import ADAPTIVE, LEVELS, PERSON
 from sungkaan.rules import GAMES, Setup, variant
-from sungkaan.rules.options import HOUSE_RULES, Refusal, one_of
+from sungkaan.rules.options import HOUSE_RULES, MATCH_RULES, Refusal, one_of
 from sungkaan.rules.record import word_for
 from sungkaan_tools.games.notation import fold, game_name, parse_position, unquoted
 from sungkaan_tools.support.errors import BadInput
@@ -74,12 +74,21 @@ def names_a_game(args: argparse.Namespace) -> bool:
 
 
 def setup_from(args: argparse.Namespace) -> Setup:
+    texts = flags(args)
     try:
-        return read_setup(flags(args))
+        return read_setup(texts)
     except BadOption as error:
-        if str(error).endswith("only in a match"):
+        if error.key in MATCH_RULES and _is_accepted({**texts, "match": "yes"}):
             raise BadOption(error.key, f"{error}; add --match") from None
         raise
+
+
+def _is_accepted(texts: Mapping[str, str]) -> bool:
+    try:
+        read_setup(texts)
+    except BadOption:
+        return False
+    return True
 
 
 def read_setup(texts: Mapping[str, str]) -> Setup:
