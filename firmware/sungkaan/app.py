@@ -265,10 +265,12 @@ def boot(
         raise
 
 
-def main(self_test: bool = False, data_folder: str = "/data") -> None:
+def main(self_test: bool = False, data_folder: str = "/data", small_tables: bool = False) -> None:
     global _tables
     from sungkaan.board_table import TABLE
 
+    if small_tables:
+        _tables = _tables or Tables(is_small=True)
     app = boot(Board(**TABLE), data_folder, sys.stdin.buffer, self_test, sys.stdout.buffer)
     if app is None:
         return

@@ -19,6 +19,6 @@ def main() -> None:
         except MemoryError:
             pass
         else:
-            app.main()
+            app.main(small_tables=True)  # compiling the search needs the room of the large ones
             return
     print("This board cannot compile Sungkaan, as " + cause + ". Install it with 'sungkaan flash'.")
