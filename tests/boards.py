@@ -4,6 +4,8 @@ import json
 from functools import cache
 from pathlib import Path
 
+import pytest
+
 from sungkaan.screens.menu_items import menu_pads
 from sungkaan.storage import archive
 from sungkaan_sim.pico import Pico
@@ -14,6 +16,12 @@ ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests/data"
 VECTORS = json.loads((DATA / "rules-vectors.json").read_text())
 CROSS = ".r." * 4
+
+
+def slow_except(cases, *quick):
+    """For `parametrize`: the everyday run takes the `quick` cases, and CI all of them."""
+    assert all(case in cases for case in quick)
+    return [pytest.param(case, marks=[] if case in quick else pytest.mark.slow) for case in cases]
 
 
 @cache

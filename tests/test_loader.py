@@ -92,6 +92,7 @@ print((scheduled, surprises))
     assert scheduled > 3 and surprises == 0
 
 
+@pytest.mark.slow
 def test_three_tours_while_watch_asks(run):
     """The unix port never frees its note of a viper function, so only the chip can show no growth."""
     *free, answers = run("""

@@ -12,6 +12,7 @@ import pytest
 import shapely
 import shapely.affinity
 
+from boards import slow_except
 from layout_samples import EVERY_LAYOUT, edited
 from sungkaan.screens.menu_items import menu_pads
 from sungkaan.ui import canvas as inks
@@ -97,6 +98,7 @@ def test_the_layers_come_out_at_their_true_size_and_line_up(name, kerf_mm, ring_
         assert slots[0].distance(slots[1]) == pytest.approx(5, abs=0.03)
 
 
+@pytest.mark.slow
 def test_svg_and_dxf_agree_and_lie_on_the_sheet(files_for):
     files = files_for("oval")
     for layer in LAYERS:
@@ -139,7 +141,7 @@ def test_each_zero_mark_points_away_from_player_1(files_for):
     assert tips == {(ring.x_mm + 275, round(ring.y_mm + 110 + 11.7, 3)) for ring in load_layout("oval").rings}
 
 
-@pytest.mark.parametrize("name", EVERY_LAYOUT)
+@pytest.mark.parametrize("name", slow_except(EVERY_LAYOUT, "oval", "round-5"))
 def test_all_that_is_planned_has_room(name):
     layout = load_layout(name)
     plan = make_plan(layout)

@@ -2,7 +2,7 @@ from itertools import groupby
 
 import pytest
 
-from boards import CROSS, film, game_of, in_menu, item_ring, layout_table, restart
+from boards import CROSS, film, game_of, in_menu, item_ring, layout_table, restart, slow_except
 from portable.games import rings_should_show
 from portable.learner import follow_the_green, invitations
 from sungkaan.learning.lessons import LESSONS, exercise_for, may_follow, shows_its_rule, topic_of
@@ -57,7 +57,7 @@ def take_the_lessons(player):
     return " ".join(solved.values()), spent_ms
 
 
-@pytest.mark.parametrize("game", TOPICS)
+@pytest.mark.parametrize("game", slow_except(TOPICS, "sungka", "kara"))
 def test_following_the_green_completes_every_lesson_and_leaves_the_game_alone(sit, game):
     player = sit(Setup(game))
     player.sow(0, 1)
@@ -222,6 +222,7 @@ def test_each_games_lessons_go_on_where_they_were_left(sit):
     assert number_in(0) == 3
 
 
+@pytest.mark.slow
 def test_after_the_lessons_of_another_game_the_menu_is_ready_to_start_it(sit):
     player = sit(Setup())
     in_menu(player, game=2, learn=1)
@@ -232,6 +233,7 @@ def test_after_the_lessons_of_another_game_the_menu_is_ready_to_start_it(sit):
     assert game_of(player).setup == Setup("kara", finish="brisk")
 
 
+@pytest.mark.slow
 def test_they_run_on_micropython(micropython, tmp_path):
     output = micropython(f"""
 from portable.learner import *

@@ -76,6 +76,7 @@ def test_a_game_that_is_brought_back_brings_its_rules(sit, power_is_cut):
     assert state(player)["menu"]["rules"] == "usual" and "direction" not in state(player)["game"]["setup"]
 
 
+@pytest.mark.slow
 def test_rules_and_a_match_that_were_chosen_outlast_the_lessons(sit):
     player = sit(Setup(), speed=5)
     in_menu(player, rules=1, match=1, learn=1)
@@ -85,6 +86,7 @@ def test_rules_and_a_match_that_were_chosen_outlast_the_lessons(sit):
     assert game_of(player).setup == Setup(match=True, rounds=3, direction="anticlockwise")
 
 
+@pytest.mark.slow
 def test_each_game_has_its_own_lessons(sit):
     player = sit(Setup("kara"), speed=5)
     in_menu(player, learn=1)

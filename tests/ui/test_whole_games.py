@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from boards import layout_table
+from boards import layout_table, slow_except
 from portable.games import SETUPS, play_by_touch, sit_down
 from sungkaan.board import Board
 from sungkaan.drivers.files import seal
@@ -14,19 +14,16 @@ from sungkaan_sim.rig import Rig
 from sungkaan_sim.wiring import Pads
 
 GAMES = [(options, "round-12" if options[2:3] == (12,) else "oval") for options in SETUPS]
+SHORT_GAMES = (("sungka", 5), ("sungka-modern", 5, 2, 1, 0, True, True), ("kara", 3, 2), ("kalah", 6))
 
 
 def play(options, layout, folder):
     return play_by_touch(sit_down(Rig(layout_table(layout), str(folder)), options), 5)
 
 
-@pytest.mark.parametrize(
-    ("options", "layout"),
-    [pytest.param(*game, marks=[pytest.mark.slow] * (game[1] == "round-12")) for game in GAMES],
-    ids=str,
-)
-def test_on_cpython(options, layout, tmp_path):
-    assert play(options, layout, tmp_path) > 10
+@pytest.mark.parametrize("game", slow_except(GAMES, *((options, "oval") for options in SHORT_GAMES)), ids=str)
+def test_on_cpython(game, tmp_path):
+    assert play(*game, tmp_path) > 10
 
 
 @pytest.mark.parametrize(("options", "layout"), GAMES, ids=str)
@@ -66,6 +63,7 @@ print(moves, rig.locked_frames >= rig.chain.frames)
     assert all_locked == "True"
 
 
+@pytest.mark.slow
 def test_a_builders_own_board_plays(tmp_path):
     assert play(("sungka", 7), "wooden-16", tmp_path) > 10
 

@@ -195,6 +195,7 @@ def test_the_menu_and_sleep(listen):
     assert player.device.panel()["screen"] == "asleep"
 
 
+@pytest.mark.slow
 def test_the_words_alone_lead_through_the_lessons_to_a_puzzle(listen):
     player = listen()
     titles = set()
