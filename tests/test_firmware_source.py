@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from boards import ROOT
+from sungkaan.engine.tables import Tables
 from sungkaan_sim.standins import import_firmware
 from sungkaan_tools.layout import load_layout
 
@@ -71,3 +72,14 @@ def test_a_board_that_cannot_compile_the_source_says_so_in_one_line(
     from_source.main()
     (line,) = capsys.readouterr().out.splitlines()
     assert cause in line and "'sungkaan flash'" in line
+
+
+def test_a_board_that_compiles_the_source_keeps_the_room_of_the_large_tables(monkeypatch):
+    from_source, app = import_firmware("sungkaan.from_source"), import_firmware("sungkaan.app")
+    new_enough = SimpleNamespace(implementation=SimpleNamespace(version=(1, 28, 0)))
+    monkeypatch.setattr(from_source, "sys", new_enough)
+    monkeypatch.setattr(from_source, "is_short_of_memory", lambda: False)
+    monkeypatch.setattr(app, "_tables", None)
+    monkeypatch.setattr(app, "boot", lambda *_: None)
+    from_source.main()
+    assert len(app._tables.table) == len(Tables(is_small=True).table) < len(Tables().table)
