@@ -162,7 +162,7 @@ def test_a_port_that_is_suspended_stalls_the_board_once_at_most(sit):
     rig = sit().device
     port = rig.pico.serial
     port.open()
-    for _ in range(2):
+    while port.is_writable():
         port.send(b"#?me light\n")
         rig.run(100)
     port.is_suspended = True

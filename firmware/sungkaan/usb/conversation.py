@@ -7,14 +7,13 @@ from sungkaan.compat import TYPE_CHECKING, const
 from sungkaan.usb.report import Report
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
     from typing import Any
 
     from sungkaan.drivers.serial import SerialLine
 
 _PIECE_BYTES = const(200)  # with the longest token and a ticket, a line still fits the port's 256-byte FIFO
 _TRICKLE_BYTES = const(16)
-_SLICE_BYTES = const(96)  # a multiple of 3, so that the slices' base64 can be joined
+_SLICE_BYTES = const(150)  # a piece's worth of base64, with no padding
 
 
 class Conversation:
@@ -24,7 +23,7 @@ class Conversation:
         self._port = port
         self.report = report
         self._facts: dict[str, Any] | None = None  # gathered, but not yet encoded
-        self._pieces: list[bytes] = []  # of the answer, still to be sent
+        self._parts: list[bytes] = []  # of the answer, still to be sent
         self._token = self._ticket = self._unsent = b""
         self._checksum = 0
 
@@ -36,7 +35,7 @@ class Conversation:
             self._take(question)
         elif self._facts is not None:
             facts, self._facts = self._facts, None
-            self._pieces = _in_pieces(facts)
+            self._parts = _json_parts(facts)
             self._send_piece()
         elif self._unsent:
             self._trickle()
@@ -48,10 +47,10 @@ class Conversation:
         words = question.split() or [b""]
         self._token = words[0]
         self._facts, self._unsent = None, b""
-        if words[1:] == [b"more"] and self._pieces:
+        if words[1:] == [b"more"] and self._parts:
             self._send_piece()
             return
-        self._pieces.clear()
+        self._parts.clear()
         try:
             self._facts = self.report.answer(
                 *[word.decode() if max(word) < 128 else "?" for word in words[1:]]
@@ -60,9 +59,11 @@ class Conversation:
             self._facts = {"error": str(error) or repr(error)}
 
     def _send_piece(self) -> None:
-        piece = self._pieces.pop(0)
+        parts, piece = self._parts, b""
+        while parts and len(piece) + len(parts[0]) <= _PIECE_BYTES:
+            piece += parts.pop(0)
         # The first newline ends any line that an earlier question cut short.
-        line = b"\n#!" + self._token + (b" +" if self._pieces else b" .") + piece
+        line = b"\n#!" + self._token + (b" +" if parts else b" .") + piece
         has_room = self._token == self._ticket != b""
         self._checksum = crc32(line, self._checksum)  # so that only a reader can know the ticket
         self._ticket = str(self._checksum % 1_000_000).encode()
@@ -81,27 +82,20 @@ class Conversation:
         self._unsent = line[_TRICKLE_BYTES:]
 
 
-def _in_pieces(facts: "dict[str, Any]") -> list[bytes]:
-    """The JSON is never in one block, since a Pico W's heap may have no hole as large as a frame's."""
-    pieces, rest = [], b"{"
-    for part in _members(facts):
-        rest += part
-        while len(rest) >= _PIECE_BYTES:
-            pieces.append(rest[:_PIECE_BYTES])
-            rest = rest[_PIECE_BYTES:]
-    return pieces + [rest + b"}"]
-
-
-def _members(facts: "dict[str, Any]") -> "Iterator[bytes]":
-    """What stands between the JSON's braces, in short parts. Bytes become base64."""
-    comma = b""
+def _json_parts(facts: "dict[str, Any]") -> list[bytes]:
+    """None is longer than a piece, since a Pico W's heap may have no large hole. Bytes become base64."""
+    parts = [b"{"]
     for key, value in facts.items():
-        yield comma + json.dumps(key).encode() + b":"
-        comma = b","
+        label = (b',"' if len(parts) > 1 else b'"') + key.encode() + b'":'  # joining strings is slower
         if isinstance(value, (bytes, bytearray)):
-            yield b'"'
-            for at in range(0, len(value), _SLICE_BYTES):
-                yield b2a_base64(value[at : at + _SLICE_BYTES], newline=False)
-            yield b'"'
+            view = memoryview(value)
+            parts.append(label + b'"')
+            for at in range(0, len(view), _SLICE_BYTES):
+                parts.append(b2a_base64(view[at : at + _SLICE_BYTES], newline=False))
+            parts.append(b'"')
         else:
-            yield json.dumps(value, separators=(",", ":")).encode()
+            text = label + json.dumps(value, separators=(",", ":")).encode()
+            for at in range(0, len(text), _PIECE_BYTES):
+                parts.append(text[at : at + _PIECE_BYTES])
+    parts.append(b"}")
+    return parts
